@@ -1,0 +1,115 @@
+# make          build build/siasat          make lint     formatters, linters and type checks
+# make run      start the daemon            make corpus   check the engines against public data
+# make test     unit and API tests          make install  honours PREFIX and DESTDIR
+#
+# VARIANT=asan or VARIANT=tsan builds and tests under sanitizers, in a folder of its own.
+# ONLY=word narrows the tests and the C linters to paths that contain the word.
+
+-include local.mk
+
+PREFIX ?= /usr/local
+CORPUS ?= ../shared/data
+VARIANT ?=
+BUILD := build$(if $(VARIANT),/$(VARIANT))
+JOBS ?= $(shell nproc)
+ifeq ($(MAKELEVEL),0)
+MAKEFLAGS += -j$(JOBS)
+endif
+MAKEFLAGS += --no-builtin-rules --no-print-directory
+
+LIBRARIES := libmicrohttpd jansson sqlite3 zlib expat
+WARNINGS := -Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes -Wvla \
+	-Wno-missing-field-initializers $(if $(WERROR),-Werror)
+FLAGS_ := -O2 -g -U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=2 -fstack-protector-strong \
+	-fstack-clash-protection
+FLAGS_asan := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+FLAGS_tsan := -O1 -g1 -fsanitize=thread
+# No fused multiply-add behind our back: vector and scalar paths must give the same answers.
+LANGUAGE = -std=c11 -D_GNU_SOURCE -I. -ffp-contract=off -pthread $(LIBRARY_CFLAGS)
+LIBRARY_CFLAGS = $(shell pkg-config --cflags $(LIBRARIES))
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(FLAGS_$(VARIANT)) -fPIE $(CPPFLAGS) $(CFLAGS)
+LINK = $(CC) $(FLAGS_$(VARIANT)) -pthread -pie -Wl,-z,relro,-z,now,-z,noexecstack,--as-needed \
+	$(LDFLAGS)
+LIBS = $(shell pkg-config --libs $(LIBRARIES)) -lm
+
+# See engine/core/cpu.h.
+AVX2 := -mavx2 -mbmi -mbmi2 -mfma -mpopcnt
+AVX512 := $(AVX2) -mavx512f -mavx512bw -mavx512dq -mavx512vl -mavx512vbmi -mavx512vbmi2 \
+	-mavx512bitalg -mavx512vpopcntdq
+isa_of = $(if $(filter %_avx2.c,$1),$(AVX2))$(if $(filter %_avx512.c,$1),$(AVX512))
+FOREIGN := $(if $(filter x86_64,$(shell uname -m)),,%_avx2.c %_avx512.c)
+
+files = $(filter-out $(FOREIGN),$(sort $(shell find $1 -type f -name '$2' 2>/dev/null)))
+only = $(foreach path,$1,$(if $(ONLY),$(if $(findstring $(ONLY),$(path)),$(path)),$(path)))
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$1)
+
+LAYERS := engine schema runtime handlers service
+SOURCES := $(filter-out service/main.c,$(call files,$(LAYERS),*.c))
+EMBEDDED := $(BUILD)/embedded/migrations.o $(BUILD)/embedded/web.o $(BUILD)/embedded/openapi.o
+LIBRARY := $(BUILD)/libsiasat.a
+
+.PHONY: all run install uninstall clean tools need-build need-test need-lint
+.SECONDARY:
+.DELETE_ON_ERROR:
+
+all: $(BUILD)/siasat
+
+need-build:
+	@scripts/need.sh build
+need-test: need-build
+	@scripts/need.sh test
+need-lint: need-test
+	@scripts/need.sh lint
+
+$(BUILD)/obj/%.o: %.c | need-build
+	@mkdir -p $(@D)
+	@echo "CC $<"
+	@$(COMPILE) $(call isa_of,$<) -MMD -MP -c $< -o $@
+
+$(BUILD)/embedded/migrations.c: PREFIX_TO_DROP := schema/
+$(BUILD)/embedded/migrations.c: $(call files,schema,*.sql)
+$(BUILD)/embedded/web.c: PREFIX_TO_DROP := service/web/
+$(BUILD)/embedded/web.c: $(call files,service/web,*)
+$(BUILD)/embedded/openapi.c: openapi.yaml
+$(BUILD)/embedded/%.c: scripts/embed.sh
+	@mkdir -p $(@D)
+	@scripts/embed.sh embedded_$* '$(PREFIX_TO_DROP)' $(filter-out scripts/embed.sh,$^) >$@
+$(BUILD)/embedded/%.o: $(BUILD)/embedded/%.c | need-build
+	@$(COMPILE) -c $< -o $@
+
+openapi.yaml: $(call files,openapi,*.yaml)
+	@{ cat openapi/head.yaml; echo 'paths:'; cat openapi/*.paths.yaml; \
+		cat openapi/components.yaml openapi/*.schemas.yaml; } >$@
+
+$(LIBRARY): $(call objects,$(SOURCES)) $(EMBEDDED)
+	@rm -f $@
+	@$(AR) qcsT $@ $^
+
+$(BUILD)/siasat: $(call objects,service/main.c) $(LIBRARY)
+	@echo "LD $@"
+	@$(LINK) $^ $(LIBS) -o $@
+
+run: $(BUILD)/siasat
+	exec $(BUILD)/siasat serve --open-admin $(ARGS)
+
+install: $(BUILD)/siasat
+	install -D -m 755 $(BUILD)/siasat '$(DESTDIR)$(PREFIX)/bin/siasat'
+
+uninstall:
+	rm -f '$(DESTDIR)$(PREFIX)/bin/siasat'
+
+clean:
+	rm -rf build
+
+# Each folder under tools/ is one program, for tuning or measuring: build/tools/FOLDER.
+TOOLS := $(patsubst tools/%/main.c,$(BUILD)/tools/%,$(call files,tools,main.c))
+tools: $(TOOLS)
+
+.SECONDEXPANSION:
+$(TOOLS): $(BUILD)/tools/%: $$(call objects,$$(call files,tools/$$* tools/common,*.c)) $(LIBRARY)
+	@mkdir -p $(@D)
+	@$(LINK) $^ $(LIBS) -o $@
+
+include tests/tests.mk
+
+-include $(call files,$(BUILD)/obj,*.d)

@@ -1,0 +1,111 @@
+/*
+ * The one interface through which the referee, matches and the random-playthrough test run a game.
+ *
+ * A game has four types of its own, which are opaque here:
+ *   setup    its rules and starting point, made by the game's codec; it outlives every state
+ *   state    the whole truth, hidden cards included; plain data that is copied with memcpy
+ *   view     what one seat may know; plain data. Bots, hints and reviews get nothing else
+ *   options  how a bot plays; plain data
+ * Resigning, undoing and the log belong to the referee.
+ */
+#pragma once
+
+#include "engine/cards/cards.h"
+#include "engine/core/budget.h"
+
+enum { GAME_MAX_SEATS = DEAL_MAX_HANDS, GAME_SPECTATOR = -1 };
+
+/* Bit n stands for seat n. */
+typedef unsigned seat_set;
+
+struct game_move {
+    char text[24];
+};
+
+/* Start it as {0}; the caller frees `items`. */
+struct game_move_list {
+    struct game_move *items;
+    size_t count, capacity;
+};
+
+void game_move_list_add(struct game_move_list *list, const char *text);
+
+struct game_result {
+    seat_set winners; /* empty for a draw */
+    double scores[GAME_MAX_SEATS];
+    const char *reason; /* a static snake_case name */
+};
+
+/* What the runtime lends to bots. Any member may be NULL. */
+struct game_aids {
+    const struct morris_tablebase *tablebase;
+};
+
+/* One decision for the engine. The caller has started the budget. */
+struct game_turn {
+    const void *view;
+    const void *options;
+    uint64_t seed;
+    struct game_aids aids;
+    struct budget *budget;
+};
+
+struct move_review {
+    struct game_move best;
+    double cost; /* how much worse the move was than `best`, in `cost_unit`; never negative */
+};
+
+struct game_rules {
+    const char *name;
+    unsigned min_seats, max_seats;
+    size_t state_size, view_size, options_size;
+    const char *score_unit; /* of a match's scores, such as "points a deal" */
+    const char *cost_unit;  /* of a review's costs */
+    bool uses_tablebase;
+
+    /* `state` arrives zeroed. */
+    void (*start)(void *state, const void *setup, unsigned seats);
+    /*
+     * Starts the unit that a match scores: one deal of Hearts with the pass that `round` calls for,
+     * or a game of Morris from a short random opening. NULL if the game has no matches.
+     */
+    void (*start_round)(void *state, const void *setup, unsigned seats, uint64_t round,
+                        struct rng *rng);
+
+    /*
+     * Dealing; both are NULL in a game without cards. `wanted_hand_size` is 0 unless the game waits
+     * for a deal. The deal handed to `take_deal` has passed deal_validate().
+     */
+    unsigned (*wanted_hand_size)(const void *state);
+    void (*take_deal)(void *state, const struct deal *deal);
+    /*
+     * While all seats pass cards at once and in secret: how many each must choose. Otherwise 0.
+     * NULL in a game without passing.
+     */
+    unsigned (*cards_to_pass)(const void *state);
+
+    /* Empty once the game is over. */
+    seat_set (*to_move)(const void *state);
+    /* For a seat that is to move. While cards are passed it lists single cards. */
+    void (*legal_moves)(const void *state, unsigned seat, struct game_move_list *moves);
+    /* Writes a typed move in its one spelling, whether or not it is legal now. */
+    bool (*spell_move)(const void *setup, const char *typed, struct game_move *move,
+                       struct complaint *complaint);
+    /*
+     * Plays a spelled move for a seat that is to move, or leaves the state alone and says why it is
+     * illegal, in words that give away nothing hidden from that seat.
+     */
+    bool (*apply)(void *state, unsigned seat, const char *move, struct complaint *complaint);
+    /*
+     * `seat` may be GAME_SPECTATOR. `view` arrives zeroed, and states that the seat cannot tell
+     * apart give the same bytes.
+     */
+    void (*view)(const void *state, int seat, void *view);
+    /* Of a game that is over, or that the seats in `resigned` have given up ("resignation"). */
+    void (*result)(const void *state, seat_set resigned, struct game_result *result);
+
+    /* Always gives a legal move, even when the budget has run out. */
+    void (*bot_move)(const struct game_turn *turn, struct game_move *move);
+    /* Weighs a legal move against the engine's choice. `turn->options` is NULL. */
+    void (*review_move)(const struct game_turn *turn, const char *move, struct move_review *review);
+};

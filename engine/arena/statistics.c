@@ -1,0 +1,39 @@
+#include "engine/arena/statistics.h"
+
+#include <math.h>
+
+#include "engine/core/base.h"
+
+void tally_add(struct tally *tally, double value)
+{
+    tally->min = tally->count ? fmin(tally->min, value) : value;
+    tally->max = tally->count ? fmax(tally->max, value) : value;
+    double deviation = value - tally->mean;
+    tally->mean += deviation / (double)++tally->count;
+    tally->squared_deviations += deviation * (value - tally->mean);
+}
+
+double tally_deviation(const struct tally *tally)
+{
+    return tally->count < 2 ? NAN : sqrt(tally->squared_deviations / (double)(tally->count - 1));
+}
+
+double tally_standard_error(const struct tally *tally)
+{
+    return tally_deviation(tally) / sqrt((double)tally->count);
+}
+
+/* The 97.5th percentile: from a table for few degrees of freedom, then by its series in 1/df. */
+static double student_t(uint64_t degrees)
+{
+    static const double table[] = {NAN, 12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306};
+    if (degrees < COUNT_OF(table))
+        return table[degrees];
+    double inverse = 1 / (double)degrees;
+    return 1.95996 + inverse * (2.37227 + inverse * (2.8225 + inverse * 2.5558));
+}
+
+double tally_margin95(const struct tally *tally)
+{
+    return tally->count < 2 ? NAN : student_t(tally->count - 1) * tally_standard_error(tally);
+}

@@ -1,0 +1,33 @@
+/* A benchmark suite: an experiment that turns its parameters into the rows of a table. */
+#pragma once
+
+#include "engine/arena/game.h"
+
+/* Text if `text` is set, else a number; NaN stands for no value. */
+struct suite_cell {
+    const char *column;
+    const char *text;
+    double number;
+};
+
+#define SUITE_TEXT(column, text) ((struct suite_cell){(column), (text), 0})
+#define SUITE_NUMBER(column, number) ((struct suite_cell){(column), NULL, (double)(number)})
+
+struct suite_run {
+    uint64_t seed;
+    struct game_aids aids;
+    /* Call budget_start() for each measurement, and return soon after budget_abandoned(). */
+    struct budget *budget;
+    /* Every row has the same columns in the same order. The cells are copied. One thread only. */
+    void (*add_row)(struct suite_run *run, const struct suite_cell *cells, size_t count);
+    /* From 0 to 1; cheap, and safe from any thread. */
+    void (*set_progress)(struct suite_run *run, double done);
+};
+
+struct suite {
+    const char *name;
+    const char *measures;
+    /* False, with a complaint, if the experiment cannot be carried out. */
+    bool (*run)(const void *params, struct suite_run *run, struct complaint *complaint);
+    void (*free_params)(void *params);
+};

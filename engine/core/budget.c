@@ -1,0 +1,103 @@
+#include "engine/core/budget.h"
+
+#include "engine/core/clock.h"
+
+void budget_init(struct budget *budget, struct worker *worker, const atomic_bool *cancelled)
+{
+    *budget = (struct budget){
+        .worker = worker,
+        .cancelled = cancelled,
+        .limits = {.threads = 1},
+        .deadline_ns = INT64_MAX,
+        .slice_check_ns = INT64_MAX,
+        .threads_used = 1,
+    };
+}
+
+void budget_start(struct budget *budget, struct budget_limits limits)
+{
+    limits.threads = MIN_OF(MAX_OF(limits.threads, 1), (unsigned)BUDGET_MAX_THREADS);
+    /* Only the long lane has helpers to offer. */
+    if (limits.threads > 1 && budget_defer_to_long_lane(budget))
+        limits.threads = 1;
+
+    budget->limits = limits;
+    budget->threads_used = 1;
+    atomic_store_explicit(&budget->nodes, 0, memory_order_relaxed);
+    atomic_store_explicit(&budget->helper_cpu_ns, 0, memory_order_relaxed);
+    budget->started_cpu_ns = clock_thread_cpu_ns();
+    budget->started_ns = clock_now_ns();
+    budget->deadline_ns =
+        limits.time_ms ? budget->started_ns + limits.time_ms * NS_PER_MS : INT64_MAX;
+    if (budget->slice_ns)
+        budget->slice_check_ns = budget->started_ns + budget->slice_ns;
+}
+
+/* A slice is CPU time: a small job that was merely preempted must not lose its place. */
+static bool slice_is_spent(struct budget *budget, int64_t now_ns)
+{
+    int64_t left_ns = budget->slice_ns - (clock_thread_cpu_ns() - budget->started_cpu_ns);
+    budget->slice_check_ns = now_ns + left_ns;
+    budget->slice_spent = left_ns <= 0;
+    return budget->slice_spent;
+}
+
+bool budget_abandoned(const struct budget *budget)
+{
+    return budget->slice_spent ||
+           (budget->cancelled && atomic_load_explicit(budget->cancelled, memory_order_relaxed));
+}
+
+bool budget_expired(struct budget *budget)
+{
+    if (budget_abandoned(budget))
+        return true;
+    int64_t now_ns = clock_now_ns();
+    if (now_ns >= budget->deadline_ns)
+        return true;
+    return now_ns >= budget->slice_check_ns && slice_is_spent(budget, now_ns);
+}
+
+bool budget_spend(struct budget *budget, uint64_t nodes)
+{
+    uint64_t spent = atomic_fetch_add_explicit(&budget->nodes, nodes, memory_order_relaxed) + nodes;
+    if (budget->limits.nodes && spent >= budget->limits.nodes)
+        return false;
+    return !budget_expired(budget);
+}
+
+bool budget_defer_to_long_lane(struct budget *budget)
+{
+    budget->slice_spent = budget->slice_ns != 0;
+    return budget->slice_spent;
+}
+
+struct metered_task {
+    struct budget *budget;
+    team_task *task;
+    void *context;
+};
+
+static void run_metered(void *context, unsigned member, struct worker *worker)
+{
+    const struct metered_task *metered = context;
+    int64_t before_ns = member ? clock_thread_cpu_ns() : 0;
+    metered->task(metered->context, member, worker);
+    if (member)
+        atomic_fetch_add(&metered->budget->helper_cpu_ns, clock_thread_cpu_ns() - before_ns);
+}
+
+void budget_run_team(struct budget *budget, team_task *task, void *context)
+{
+    struct metered_task metered = {budget, task, context};
+    unsigned joined =
+        pool_run_team(budget->worker, budget->limits.threads - 1, run_metered, &metered);
+    budget->threads_used = MAX_OF(budget->threads_used, joined + 1);
+}
+
+struct budget_usage budget_usage(const struct budget *budget)
+{
+    int64_t time_ns = clock_now_ns() - budget->started_ns;
+    int64_t cpu_ns = clock_thread_cpu_ns() - budget->started_cpu_ns + budget->helper_cpu_ns;
+    return (struct budget_usage){budget->threads_used, time_ns / NS_PER_US, cpu_ns / NS_PER_US};
+}

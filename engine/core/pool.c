@@ -1,0 +1,228 @@
+/*
+ * Each lane has one lock, a FIFO of jobs, and a list of teams that want helpers. Queued jobs come
+ * before helping, and a team never waits for a helper to arrive, so a busy pool only makes a
+ * parallel search narrower and cannot deadlock it.
+ */
+#include "engine/core/pool.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+enum { WORKER_STACK_BYTES = 8 << 20, SCRATCH_KEEP_BYTES = 96 << 20, LOW_PRIORITY_NICE = 10 };
+
+const char *const lane_names[LANE_COUNT] = {"quick", "long", "upkeep", "background"};
+
+struct team {
+    struct team *next;
+    team_task *task;
+    void *context;
+    unsigned wanted, joined, working;
+};
+
+struct lane_state {
+    struct pool *pool;
+    enum lane lane;
+    pthread_mutex_t lock;
+    pthread_cond_t work_arrived, helper_left;
+    struct job *first, *last;
+    struct team *teams;
+    struct lane_load load;
+    unsigned queue_limit;
+    bool stopping;
+    pthread_t *threads;
+};
+
+struct pool {
+    struct lane_state lanes[LANE_COUNT];
+    atomic_size_t unfinished_jobs;
+};
+
+void worker_release(struct worker *worker)
+{
+    scratch_trim(&worker->scratch, 0);
+}
+
+/* The next two are entered and left with the lane's lock held. */
+static void run_next_job(struct lane_state *lane, struct worker *worker)
+{
+    struct job *job = lane->first;
+    lane->first = job->next;
+    lane->load.queued--;
+    pthread_mutex_unlock(&lane->lock);
+
+    job->run(job, worker);
+    scratch_trim(&worker->scratch, SCRATCH_KEEP_BYTES);
+    atomic_fetch_sub(&lane->pool->unfinished_jobs, 1);
+    pthread_mutex_lock(&lane->lock);
+}
+
+static void help_team(struct lane_state *lane, struct team *team, struct worker *worker)
+{
+    unsigned member = ++team->joined;
+    team->working++;
+    pthread_mutex_unlock(&lane->lock);
+
+    team->task(team->context, member, worker);
+    scratch_trim(&worker->scratch, SCRATCH_KEEP_BYTES);
+    pthread_mutex_lock(&lane->lock);
+    if (--team->working == 0)
+        pthread_cond_broadcast(&lane->helper_left);
+}
+
+static struct team *team_with_room(const struct lane_state *lane)
+{
+    struct team *team = lane->teams;
+    while (team && team->joined == team->wanted)
+        team = team->next;
+    return team;
+}
+
+static void *work(void *argument)
+{
+    struct lane_state *lane = argument;
+    struct worker worker = {.pool = lane->pool, .lane = lane->lane};
+    pthread_setname_np(pthread_self(), lane_names[lane->lane]);
+    if (lane->lane == LANE_UPKEEP || lane->lane == LANE_BACKGROUND)
+        setpriority(PRIO_PROCESS, (id_t)gettid(), getpriority(PRIO_PROCESS, 0) + LOW_PRIORITY_NICE);
+
+    pthread_mutex_lock(&lane->lock);
+    for (;;) {
+        struct team *team = team_with_room(lane);
+        if (!lane->first && !team) {
+            if (lane->stopping)
+                break;
+            pthread_cond_wait(&lane->work_arrived, &lane->lock);
+            continue;
+        }
+        lane->load.busy++;
+        if (lane->first)
+            run_next_job(lane, &worker);
+        else
+            help_team(lane, team, &worker);
+        lane->load.busy--;
+    }
+    pthread_mutex_unlock(&lane->lock);
+    worker_release(&worker);
+    return NULL;
+}
+
+struct pool *pool_create(const struct pool_options *options)
+{
+    struct pool *pool = alloc_zeroed(1, sizeof *pool);
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, WORKER_STACK_BYTES);
+
+    for (enum lane index = 0; index < LANE_COUNT; index++) {
+        struct lane_state *lane = &pool->lanes[index];
+        lane->pool = pool;
+        lane->lane = index;
+        lane->load.threads = options->threads[index];
+        lane->queue_limit = options->queue_limit[index];
+        lane->threads = alloc_array(lane->load.threads, sizeof *lane->threads);
+        pthread_mutex_init(&lane->lock, NULL);
+        pthread_cond_init(&lane->work_arrived, NULL);
+        pthread_cond_init(&lane->helper_left, NULL);
+        for (unsigned i = 0; i < lane->load.threads; i++) {
+            if (pthread_create(&lane->threads[i], &attributes, work, lane) != 0) {
+                fputs("siasat: cannot start a worker thread; try fewer --workers\n", stderr);
+                abort();
+            }
+        }
+    }
+    pthread_attr_destroy(&attributes);
+    return pool;
+}
+
+void pool_wait_idle(struct pool *pool)
+{
+    while (atomic_load(&pool->unfinished_jobs))
+        usleep(500);
+}
+
+void pool_destroy(struct pool *pool)
+{
+    pool_wait_idle(pool);
+    for (enum lane index = 0; index < LANE_COUNT; index++) {
+        struct lane_state *lane = &pool->lanes[index];
+        pthread_mutex_lock(&lane->lock);
+        lane->stopping = true;
+        pthread_cond_broadcast(&lane->work_arrived);
+        pthread_mutex_unlock(&lane->lock);
+        for (unsigned i = 0; i < lane->load.threads; i++)
+            pthread_join(lane->threads[i], NULL);
+        free(lane->threads);
+        pthread_mutex_destroy(&lane->lock);
+        pthread_cond_destroy(&lane->work_arrived);
+        pthread_cond_destroy(&lane->helper_left);
+    }
+    free(pool);
+}
+
+static bool enqueue(struct lane_state *lane, struct job *job, bool bounded)
+{
+    pthread_mutex_lock(&lane->lock);
+    bool accepted =
+        !bounded || lane->load.queued + lane->load.busy < lane->queue_limit + lane->load.threads;
+    if (accepted) {
+        job->next = NULL;
+        *(lane->first ? &lane->last->next : &lane->first) = job;
+        lane->last = job;
+        lane->load.queued++;
+        atomic_fetch_add(&lane->pool->unfinished_jobs, 1);
+    }
+    pthread_mutex_unlock(&lane->lock);
+    if (accepted)
+        pthread_cond_signal(&lane->work_arrived);
+    return accepted;
+}
+
+bool pool_submit(struct pool *pool, enum lane lane, struct job *job)
+{
+    return enqueue(&pool->lanes[lane], job, true);
+}
+
+void pool_submit_always(struct pool *pool, enum lane lane, struct job *job)
+{
+    enqueue(&pool->lanes[lane], job, false);
+}
+
+unsigned pool_run_team(struct worker *caller, unsigned helpers, team_task *task, void *context)
+{
+    if (!helpers || !caller->pool) {
+        task(context, 0, caller);
+        return 0;
+    }
+    struct lane_state *lane = &caller->pool->lanes[caller->lane];
+    struct team team = {.task = task, .context = context, .wanted = helpers};
+    pthread_mutex_lock(&lane->lock);
+    team.next = lane->teams;
+    lane->teams = &team;
+    pthread_cond_broadcast(&lane->work_arrived);
+    pthread_mutex_unlock(&lane->lock);
+
+    task(context, 0, caller);
+
+    pthread_mutex_lock(&lane->lock);
+    struct team **link = &lane->teams;
+    while (*link != &team)
+        link = &(*link)->next;
+    *link = team.next;
+    while (team.working)
+        pthread_cond_wait(&lane->helper_left, &lane->lock);
+    pthread_mutex_unlock(&lane->lock);
+    return team.joined;
+}
+
+struct lane_load pool_load(struct pool *pool, enum lane lane)
+{
+    struct lane_state *state = &pool->lanes[lane];
+    pthread_mutex_lock(&state->lock);
+    struct lane_load load = state->load;
+    pthread_mutex_unlock(&state->lock);
+    return load;
+}

@@ -1,0 +1,3 @@
+#pragma once
+
+#include "handlers/core/request.h"

@@ -1,0 +1,46 @@
+/*
+ * A request as a handler sees it. A handler either fills in the response or parks.
+ *
+ * A handler on the quick lane whose budget runs past its slice is run again, from the start, on the
+ * long lane, and its first response is dropped. So it must change nothing before its engine work
+ * has ended with budget_abandoned() false.
+ */
+#pragma once
+
+#include "engine/core/budget.h"
+#include "handlers/core/response.h"
+
+struct query_parameter {
+    const char *name;
+    const char *value;
+};
+
+struct request {
+    const char *path_parameter; /* the {id} or {name} in the route's path */
+    const struct query_parameter *query;
+    size_t query_count;
+    const char *seat_token; /* NULL if the header is absent */
+    const char *body;       /* never NULL, with a NUL after it and no UTF-8 BOM before it */
+    size_t body_size;
+
+    uint32_t max_time_ms;
+    struct budget *budget;
+    struct runtime *runtime;
+    struct exchange *exchange; /* private to the dispatcher */
+};
+
+typedef void handler_function(const struct request *request, struct response *response);
+
+/* Returns `pointer`, and calls `release` on it when the request ends. NULL is left alone. */
+void *request_own(const struct request *request, void *pointer, void (*release)(void *));
+/* Zeroed memory that lasts as long as the request. */
+void *request_alloc(const struct request *request, size_t count, size_t size);
+
+/*
+ * Parks the request instead of answering it. Hand the waker to whatever is awaited, and return.
+ * Once it has been woken, which may happen at once, `continuation` runs as a handler on `lane`,
+ * with no slice, and finds `state` through request_state(). It may park again.
+ */
+struct waker request_park(const struct request *request, enum lane lane,
+                          handler_function *continuation, void *state);
+void *request_state(const struct request *request);

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <jansson.h>
+
+#include "engine/core/budget.h"
+#include "engine/core/text.h"
+
+struct response {
+    int status; /* 0 until answered */
+    const char *content_type;
+    struct text body;
+    const char *problem_code; /* for the log */
+    char location[96];        /* of what was created; empty for none */
+    unsigned retry_after_seconds;
+};
+
+/* Each of these replaces any earlier answer. Content types and codes are static strings. */
+
+/* Takes the reference to `body`. */
+void respond_json(struct response *response, int status, json_t *body);
+/* Takes the bytes of `body`: for SVG, CSV, and JSON too large to be worth building as a tree. */
+void respond_text(struct response *response, int status, const char *content_type,
+                  struct text *body);
+void respond_no_content(struct response *response);
+
+#define CONTENT_TYPE_JSON "application/json"
+
+/* An RFC 9457 error. A 503 gets a Retry-After. */
+struct problem {
+    int status;
+    const char *code;    /* stable, in snake_case */
+    const char *pointer; /* a JSON pointer to the cause, or NULL */
+    size_t line;         /* or the line of a file, from 1; 0 for none */
+};
+
+/* The detail is a sentence that says what to change. It may quote any bytes that a caller sent. */
+PRINTF_LIKE(3, 4)
+void respond_problem(struct response *response, struct problem problem, const char *format, ...);
+
+/* `{"threads", "time_us", "cpu_us"}`, to which an engine adds its own counters. */
+json_t *stats_json(struct budget_usage usage);
+
+void response_free(struct response *response);

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "handlers/core/request.h"
+
+enum access { ACCESS_OPEN, ACCESS_PLAY, ACCESS_ADMIN };
+
+#define KIB(count) ((size_t)(count) << 10)
+#define MIB(count) ((size_t)(count) << 20)
+
+enum route_flag {
+    ROUTE_STORE = 1, /* refused under --no-store */
+    ROUTE_QUERY = 2, /* reads the query string; other routes refuse one */
+};
+
+struct route {
+    const char *method;
+    const char *path;          /* with at most one {parameter} */
+    handler_function *handler; /* NULL where the service answers without a worker */
+    enum access access;
+    enum lane lane;
+    size_t body_limit;
+    unsigned flags;
+};
+
+/* Ends with a NULL method. */
+extern const struct route routes[];
+
+struct route_match {
+    const struct route *route; /* NULL if nothing fits */
+    const char *parameter;     /* points into the path */
+    size_t parameter_length;
+    char allowed_methods[48]; /* empty if no route has the path */
+};
+
+/* A literal path wins over one with a parameter. HEAD finds the GET route. */
+struct route_match route_find(const char *method, const char *path);
+/* The path of the route that is spelled most like `path`. */
+const char *route_nearest_path(const char *path);

@@ -1,0 +1,1 @@
+/* Rows of the route table in handlers/routes.c. */

@@ -1,0 +1,52 @@
+#!/bin/sh
+# Usage: need.sh GROUP...
+# Installs the Debian or Ubuntu packages that the groups need and this machine lacks.
+# On other systems it lists them.
+set -eu
+
+missing=
+command_from() { command -v "$1" >/dev/null 2>&1 || missing="$missing $2"; }
+library_from() { pkg-config --exists "$1" 2>/dev/null || missing="$missing $2"; }
+
+for group; do
+    case $group in
+    build)
+        command_from cc gcc
+        [ -e /usr/include/stdio.h ] || missing="$missing libc6-dev"
+        command_from pkg-config pkg-config
+        library_from libmicrohttpd libmicrohttpd-dev
+        library_from jansson libjansson-dev
+        library_from sqlite3 libsqlite3-dev
+        library_from zlib zlib1g-dev
+        library_from expat libexpat1-dev
+        ;;
+    test)
+        library_from cmocka libcmocka-dev
+        command_from node nodejs
+        command_from npm npm
+        command_from curl curl
+        command_from sqlite3 sqlite3
+        ;;
+    lint)
+        command_from clang-format clang-format
+        command_from clang-tidy clang-tidy
+        command_from shellcheck shellcheck
+        ;;
+    *)
+        echo "need.sh: unknown group $group" >&2
+        exit 2
+        ;;
+    esac
+done
+[ -n "$missing" ] || exit 0
+
+if ! command -v apt-get >/dev/null 2>&1; then
+    echo "Siasat needs these packages (by their Debian names); please install them:$missing" >&2
+    exit 1
+fi
+as_root=
+[ "$(id -u)" -eq 0 ] || as_root=sudo
+echo "Installing missing packages${as_root:+ through sudo}:$missing"
+$as_root apt-get update -qq
+# shellcheck disable=SC2086 # one word a package
+$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing

@@ -1,0 +1,74 @@
+# Tests and linters; included by the Makefile.
+
+.PHONY: test unit api corpus lint lint-c lint-scripts lint-openapi format
+
+# A *_test.c file is a cmocka program; the other C files beside them are what those share.
+TEST_SOURCES := $(call files,tests/unit tests/corpus,*.c)
+TEST_SUPPORT := $(BUILD)/libtests.a
+programs_in = $(patsubst %.c,$(BUILD)/%,$(call only,$(filter $1/%_test.c,$(TEST_SOURCES))))
+UNIT_TESTS := $(call programs_in,tests/unit)
+CORPUS_TESTS := $(call programs_in,tests/corpus)
+
+NODE_MODULES := node_modules/.package-lock.json
+node_tests_in = $(call only,$(call files,$1,*.test.mjs))
+run_node_tests = $(if $(strip $1),SIASAT_BINARY=$(BUILD)/siasat node --test --test-reporter=spec $1)
+
+$(NODE_MODULES): package-lock.json | need-test
+	npm ci --no-audit --no-fund
+	@touch $@
+
+$(call objects,$(TEST_SOURCES)): | need-test
+
+$(TEST_SUPPORT): $(call objects,$(filter-out %_test.c,$(TEST_SOURCES)))
+	@rm -f $@
+	@$(AR) qcsT $@ $^
+
+$(BUILD)/tests/%_test: $(BUILD)/obj/tests/%_test.o $(TEST_SUPPORT) $(LIBRARY)
+	@mkdir -p $(@D)
+	@$(LINK) $^ $(LIBS) -lcmocka -o $@
+
+# A program's output is printed in one piece, so that parallel runs do not interleave.
+$(BUILD)/tests/%_test.run: $(BUILD)/tests/%_test
+	@SIASAT_CORPUS=$(CORPUS) $< >$<.log 2>&1 || { cat $<.log; echo "FAILED: $<"; exit 1; }; \
+		echo "$* $$(grep -a PASSED $<.log | tr '\n' ' ')"
+
+unit: $(UNIT_TESTS:=.run)
+
+api: $(BUILD)/siasat $(NODE_MODULES)
+	$(call run_node_tests,$(call node_tests_in,tests/api))
+
+test:
+	@$(MAKE) unit
+	@$(MAKE) api
+
+corpus: export SIASAT_CORPUS := $(CORPUS)
+corpus: $(CORPUS_TESTS:=.run) $(BUILD)/siasat $(NODE_MODULES)
+	$(call run_node_tests,$(call node_tests_in,tests/corpus))
+
+C_FILES := $(call only,$(call files,$(LAYERS) tests tools,*.[ch]))
+TIDY_STAMPS := $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
+# The static analyzer explores a bounded number of paths a function, to keep CI within its time.
+TIDY_FLAGS := -Xclang -analyzer-config -Xclang max-nodes=12000
+
+# The object stands in for the headers that the file includes.
+$(BUILD)/tidy/%.ok: $(BUILD)/obj/%.o .clang-tidy | need-lint
+	@mkdir -p $(@D)
+	@clang-tidy --quiet $*.c -- $(LANGUAGE) $(call isa_of,$*.c) $(TIDY_FLAGS) >$@.log 2>&1 || \
+		{ cat $@.log; exit 1; }
+	@touch $@
+
+lint-c: $(TIDY_STAMPS) | need-lint
+	@clang-format --dry-run --Werror $(C_FILES)
+
+lint-scripts: $(NODE_MODULES) | need-lint
+	shellcheck .ci/run $(call files,scripts tests tools service,*.sh)
+	npx eslint --max-warnings 0 .
+	npx tsc
+
+lint-openapi: openapi.yaml $(NODE_MODULES)
+	REDOCLY_TELEMETRY=off REDOCLY_SUPPRESS_UPDATE_NOTICE=true npx redocly lint openapi.yaml
+
+lint: lint-c lint-scripts lint-openapi
+
+format: | need-lint
+	@clang-format -i $(C_FILES)
