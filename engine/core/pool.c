@@ -138,10 +138,12 @@ struct pool *pool_create(const struct pool_options *options)
     return pool;
 }
 
-void pool_wait_idle(struct pool *pool)
+bool pool_wait_idle(struct pool *pool)
 {
-    while (atomic_load(&pool->unfinished_jobs))
+    bool waited = false;
+    for (; atomic_load(&pool->unfinished_jobs); waited = true)
         usleep(500);
+    return waited;
 }
 
 void pool_destroy(struct pool *pool)

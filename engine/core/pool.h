@@ -39,8 +39,8 @@ struct pool_options {
 };
 
 struct pool *pool_create(const struct pool_options *options);
-/* Returns once no job is queued or running, including those that jobs submit meanwhile. */
-void pool_wait_idle(struct pool *pool);
+/* Returns once no job is queued or running, including those that jobs submit. True if it waited. */
+bool pool_wait_idle(struct pool *pool);
 /* Runs what is still queued, then ends the threads. */
 void pool_destroy(struct pool *pool);
 

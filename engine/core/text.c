@@ -68,6 +68,18 @@ void text_add_format(struct text *text, const char *format, ...)
     }
 }
 
+char *text_of(const char *format, ...)
+{
+    char *string = NULL;
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vasprintf(&string, format, arguments);
+    va_end(arguments);
+    if (length < 0)
+        alloc_failed();
+    return string;
+}
+
 char *text_take(struct text *text)
 {
     char *string = text->bytes ? text->bytes : alloc_string("");

@@ -19,6 +19,9 @@ void text_add_char(struct text *text, char character);
 void text_add_integer(struct text *text, int64_t number);
 PRINTF_LIKE(2, 3) void text_add_format(struct text *text, const char *format, ...);
 
+/* A formatted string, which the caller frees. */
+PRINTF_LIKE(1, 2) char *text_of(const char *format, ...);
+
 /* Hands the string (never NULL) to the caller, who frees it, and leaves `text` empty. */
 char *text_take(struct text *text);
 void text_free(struct text *text);

@@ -12,6 +12,9 @@ enum { JSON_MAX_DEPTH = 32, JSON_MAX_CONTAINERS = 250000, JSON_MAX_VALUES = 4500
 json_t *json_parse_bounded(const struct request *request, struct response *response,
                            const char *bytes, size_t size, size_t max_values);
 
+/* Returns `value`, whose reference the request takes. */
+json_t *request_own_json(const struct request *request, json_t *value);
+
 /* True for a whole number, whether written 3 or 3.0. */
 bool json_whole_number(const json_t *value, int64_t *number);
 

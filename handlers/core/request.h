@@ -20,7 +20,7 @@ struct request {
     const struct query_parameter *query;
     size_t query_count;
     const char *seat_token; /* NULL if the header is absent */
-    const char *body;       /* never NULL, with a NUL after it and no UTF-8 BOM before it */
+    const char *body;       /* never NULL, with a NUL after it; see request_decode_body() */
     size_t body_size;
 
     uint32_t max_time_ms;

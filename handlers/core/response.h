@@ -40,4 +40,5 @@ void respond_problem(struct response *response, struct problem problem, const ch
 /* `{"threads", "time_us", "cpu_us"}`, to which an engine adds its own counters. */
 json_t *stats_json(struct budget_usage usage);
 
+const char *status_title(int status);
 void response_free(struct response *response);

@@ -22,3 +22,6 @@ double reply_number(struct reply reply, const char *path);
 
 /* Asserts a 422 with this pointer, whose detail contains `words`. */
 void assert_refused(struct reply reply, const char *pointer, const char *words);
+
+/* The runtime behind the calls, made at the first use. */
+struct runtime *test_runtime(void);

@@ -1,0 +1,119 @@
+#include "runtime/runtime.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "runtime/data_folder.h"
+
+enum { QUICK_QUEUE = 4096, MIN_QUICK_THREADS = 2, MAX_QUICK_THREADS = 16, UPKEEP_THREADS = 2 };
+
+static struct pool *create_pool(const struct runtime_options *options)
+{
+    unsigned quick = MIN_OF(MAX_OF(options->workers, MIN_QUICK_THREADS), MAX_QUICK_THREADS);
+    return pool_create(&(struct pool_options){
+        .threads = {[LANE_QUICK] = quick,
+                    [LANE_LONG] = options->workers,
+                    [LANE_UPKEEP] = UPKEEP_THREADS,
+                    [LANE_BACKGROUND] = options->workers},
+        .queue_limit = {[LANE_QUICK] = QUICK_QUEUE,
+                        [LANE_LONG] = options->max_queue,
+                        [LANE_UPKEEP] = QUICK_QUEUE,
+                        [LANE_BACKGROUND] = QUICK_QUEUE},
+    });
+}
+
+static void report_store_failure(void *runtime, const char *message)
+{
+    runtime_report(runtime, "error", "store_failure", "%s", message);
+}
+
+static bool open_storage(struct runtime *runtime, struct complaint *complaint)
+{
+    const struct runtime_options *options = &runtime->options;
+    if (options->data_folder && !data_folder_make(options->data_folder, complaint))
+        return false;
+    if (!options->with_store)
+        return true;
+    if (options->owns_store &&
+        !data_folder_lock(options->data_folder, &runtime->folder_lock_fd, complaint))
+        return false;
+
+    struct store_options store = {
+        options->data_folder, options->max_store_bytes, {report_store_failure, runtime}};
+    runtime->store = store_open(&store, complaint);
+    return runtime->store != NULL;
+}
+
+static void free_runtime(struct runtime *runtime)
+{
+    if (runtime->folder_lock_fd >= 0)
+        close(runtime->folder_lock_fd);
+    free(runtime);
+}
+
+struct runtime *runtime_create(const struct runtime_options *options, struct complaint *complaint)
+{
+    struct runtime *runtime = alloc_zeroed(1, sizeof *runtime);
+    runtime->options = *options;
+    runtime->folder_lock_fd = -1;
+    if (!open_storage(runtime, complaint)) {
+        free_runtime(runtime);
+        return NULL;
+    }
+    runtime->pool = create_pool(options);
+    return runtime;
+}
+
+void runtime_tick(struct runtime *runtime)
+{
+    (void)runtime;
+}
+
+void runtime_stop(struct runtime *runtime)
+{
+    atomic_store(&runtime->stopping, true);
+}
+
+/* A job may submit a write and a write may queue a job, so wait until both rest at once. */
+static void wait_until_idle(struct runtime *runtime)
+{
+    bool stirred;
+    do {
+        stirred = runtime->store && store_flush(runtime->store);
+        stirred |= pool_wait_idle(runtime->pool);
+        stirred |= runtime->store && store_flush(runtime->store);
+        stirred |= pool_wait_idle(runtime->pool);
+    } while (stirred);
+}
+
+void runtime_destroy(struct runtime *runtime)
+{
+    runtime_stop(runtime);
+    wait_until_idle(runtime);
+    pool_destroy(runtime->pool);
+    if (runtime->store)
+        store_close(runtime->store);
+    free_runtime(runtime);
+}
+
+void runtime_report(const struct runtime *runtime, const char *level, const char *event,
+                    const char *format, ...)
+{
+    if (!runtime->options.report)
+        return;
+    char message[512];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    runtime->options.report(level, event, message);
+}
+
+struct game_aids runtime_game_aids(struct runtime *runtime, bool wants_tablebase)
+{
+    (void)runtime;
+    (void)wants_tablebase;
+    return (struct game_aids){0};
+}

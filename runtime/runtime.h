@@ -1,0 +1,56 @@
+/* What outlives a request. `main` makes one, and passes it down. */
+#pragma once
+
+#include <stdatomic.h>
+
+#include "engine/arena/game.h"
+#include "schema/store.h"
+
+struct runtime_options {
+    const char *data_folder; /* made if absent; NULL to write nothing */
+    bool with_store;
+    /* The daemon: it has the store to itself, and tidies up after the one before it. */
+    bool owns_store;
+    unsigned workers;
+    unsigned max_queue; /* searches that may wait for a worker */
+    unsigned keep_days; /* of unfinished games; 0 keeps them for good */
+    uint64_t max_store_bytes;
+    size_t map_cache_bytes;
+    /* Told of events that belong to no request, from any thread. May be NULL. */
+    void (*report)(const char *level, const char *event, const char *message);
+};
+
+struct runtime {
+    struct runtime_options options;
+    struct pool *pool;
+    /* Set when the runtime stops: the cancellation flag of work that belongs to no request. */
+    atomic_bool stopping;
+    struct endgames *endgames;
+
+    /* These are NULL without a store. */
+    struct store *store;
+    struct referee *referee;
+    struct benchmark_runs *runs;
+    struct map_cache *maps;
+
+    int folder_lock_fd;
+};
+
+/* NULL, with a complaint, if the data folder or the store cannot be used. */
+struct runtime *runtime_create(const struct runtime_options *options, struct complaint *complaint);
+
+/* Ends waits that are overdue or cancelled, and starts periodic work. Call it every 20 ms or so. */
+void runtime_tick(struct runtime *runtime);
+
+/* Cancels background work and ends all waits. Requests in flight still get their answers. */
+void runtime_stop(struct runtime *runtime);
+/* Stops, waits for every job and write, and frees everything. No request may be in flight. */
+void runtime_destroy(struct runtime *runtime);
+
+/* Passes an event to `options.report`. `level` is "info", "warning" or "error". */
+PRINTF_LIKE(4, 5)
+void runtime_report(const struct runtime *runtime, const char *level, const char *event,
+                    const char *format, ...);
+
+/* What bots may use. Asking for the endgame tables starts building them, the first time. */
+struct game_aids runtime_game_aids(struct runtime *runtime, bool wants_tablebase);

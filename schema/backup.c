@@ -1,0 +1,53 @@
+/* Copying a live store. A plain file copy would miss what is still in the write-ahead log. */
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "engine/core/text.h"
+#include "schema/migrate.h"
+
+static bool copy_into(const char *source, const char *copy, struct complaint *complaint)
+{
+    struct sql *sql = sql_open(source, SQLITE_OPEN_READONLY);
+    sql_run(sql, "VACUUM INTO ?", "s", copy);
+    bool copied =
+        sql->status == STORE_OK || complain(complaint, "Cannot copy %s: %s.", source, sql->failure);
+    sql_close(sql);
+    return copied;
+}
+
+/* The copy takes its name only once it is whole and on the disk. */
+static bool copy_whole(const char *source, const char *target, struct complaint *complaint)
+{
+    char *partial = text_of("%s.partial-XXXXXX", target);
+    int fd = mkostemp(partial, O_CLOEXEC);
+    bool done = fd >= 0 || complain(complaint, "Cannot write %s: %s.", target, strerror(errno));
+    done = done && copy_into(source, partial, complaint);
+    if (done && (fsync(fd) != 0 || rename(partial, target) != 0))
+        done = complain(complaint, "Cannot write %s: %s.", target, strerror(errno));
+    if (fd >= 0) {
+        close(fd);
+        if (!done)
+            unlink(partial);
+    }
+    free(partial);
+    return done;
+}
+
+bool store_backup(const char *folder, const char *target, struct complaint *complaint)
+{
+    char *source = text_of("%s/" STORE_FILE_NAME, folder);
+    bool done;
+    if (access(source, F_OK) != 0)
+        done = complain(complaint, "There is no store in %s. Name the data folder with --data.",
+                        folder);
+    else if (access(target, F_OK) == 0)
+        done = complain(complaint, "%s exists already. Choose another name, or remove it.", target);
+    else
+        done = migrate_check(source, complaint) && copy_whole(source, target, complaint);
+    free(source);
+    return done;
+}

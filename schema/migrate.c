@@ -1,0 +1,72 @@
+#include "schema/migrate.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "engine/core/embedded.h"
+
+#define APPLICATION_ID 0x53696173 /* "Sias" */
+
+/* In the order of their names. */
+extern const struct embedded_file embedded_migrations[];
+
+static int64_t latest_format(void)
+{
+    int64_t count = 0;
+    while (embedded_migrations[count].name)
+        count++;
+    return count;
+}
+
+static int64_t stored_format(struct sql *sql)
+{
+    return sql_integer(sql, 0, "PRAGMA user_version", "");
+}
+
+bool migrate_check(const char *path, struct complaint *complaint)
+{
+    if (access(path, F_OK) != 0)
+        return true;
+
+    /*
+     * With a log beside it, a writable connection would fold the log into the file as it closed.
+     * With none, a read-only connection would leave one behind.
+     */
+    char log_path[4200];
+    snprintf(log_path, sizeof log_path, "%s-wal", path);
+    struct sql *sql =
+        sql_open(path, access(log_path, F_OK) == 0 ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE);
+    int64_t format = stored_format(sql);
+    int64_t application = sql_integer(sql, 0, "PRAGMA application_id", "");
+    int64_t tables = sql_integer(sql, 0, "SELECT count(*) FROM sqlite_schema", "");
+
+    bool usable = false;
+    if (sql->status != STORE_OK)
+        complain(complaint, "Cannot read the store %s: %s.", path, sql->failure);
+    else if (format > latest_format())
+        complain(complaint,
+                 "The store %s has format %" PRId64 " and comes from a newer version of Siasat; "
+                 "this one reads up to format %" PRId64 ". It was left untouched. Upgrade Siasat, "
+                 "or choose another --data folder.",
+                 path, format, latest_format());
+    else if (format < 0 || (tables && application != APPLICATION_ID))
+        complain(complaint, "%s is not a Siasat store. It was left untouched.", path);
+    else
+        usable = true;
+    sql_close(sql);
+    return usable;
+}
+
+void migrate_apply(struct sql *sql)
+{
+    for (int64_t format = stored_format(sql); format < latest_format(); format++) {
+        char ending[96];
+        snprintf(ending, sizeof ending,
+                 "PRAGMA application_id = %d; PRAGMA user_version = %" PRId64 "; COMMIT",
+                 APPLICATION_ID, format + 1);
+        sql_script(sql, "BEGIN IMMEDIATE");
+        sql_script(sql, embedded_migrations[format].bytes);
+        sql_script(sql, ending);
+    }
+}

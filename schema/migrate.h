@@ -1,0 +1,13 @@
+/*
+ * A store's format is the number of migrations (schema/NNN_name.sql) that it has had, kept in
+ * SQLite's user_version. A released migration is never edited: a change is a new file.
+ */
+#pragma once
+
+#include "schema/sql.h"
+
+/* Checks, reading only, that the file is empty or a store that this version understands. */
+bool migrate_check(const char *path, struct complaint *complaint);
+
+/* Brings the store up to the latest format, each step in a transaction of its own. */
+void migrate_apply(struct sql *sql);

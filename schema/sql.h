@@ -1,0 +1,61 @@
+/*
+ * Statements on one connection, for the record files in schema/.
+ *
+ * A failure sticks: later statements do nothing, and sql_status() reports it. So a record function
+ * runs its statements in a row and asks once, at the end.
+ */
+#pragma once
+
+#include <sqlite3.h>
+
+#include "schema/store.h"
+
+enum { SQL_MAX_STATEMENTS = 64 };
+
+struct sql {
+    sqlite3 *db;
+    struct sql *next_idle;
+    struct failure_reporter reporter;
+    enum store_status status;
+    char failure[160];
+    size_t statement_count;
+    struct {
+        const char *text;
+        sqlite3_stmt *prepared;
+    } statements[SQL_MAX_STATEMENTS];
+};
+
+/* Never NULL; the status says whether it opened. `flags` are SQLite's. */
+struct sql *sql_open(const char *path, int flags);
+void sql_close(struct sql *sql);
+
+/*
+ * Binds one argument for each letter of `types`, and returns the statement for sql_next_row():
+ *   i  int64_t (cast it)     n  int64_t, NULL if 0     d  double, NULL if NaN
+ *   s  string or NULL        b  const void *, size_t
+ * `text` is a string literal: it is prepared once, and found again by its address. Bound memory is
+ * borrowed until the statement has been read.
+ */
+sqlite3_stmt *sql_query(struct sql *sql, const char *text, const char *types, ...);
+bool sql_next_row(struct sql *sql, sqlite3_stmt *statement);
+/* Runs a statement to its end, and returns how many rows it changed. */
+int64_t sql_run(struct sql *sql, const char *text, const char *types, ...);
+/* The first column of the first row, or `fallback` if there is none or it is NULL. */
+int64_t sql_integer(struct sql *sql, int64_t fallback, const char *text, const char *types, ...);
+/* Runs any number of statements, with no arguments and no caching. */
+void sql_script(struct sql *sql, const char *text);
+
+/* A column's text, or "" for NULL; it lasts until the next row. */
+const char *sql_text(sqlite3_stmt *statement, int column);
+/* A copy that the caller frees, or NULL for NULL. */
+char *sql_text_copy(sqlite3_stmt *statement, int column);
+
+/* The first failure, with a broken constraint as STORE_CONFLICT; or else `otherwise`. */
+enum store_status sql_status(const struct sql *sql, enum store_status otherwise);
+/* Ends statements that were not read to their end, and forgets the failure. */
+void sql_reset(struct sql *sql);
+
+/* Borrows a connection that sees one state of the store. Any thread; keep it short. */
+struct sql *store_begin_read(struct store *store);
+/* Gives it back, and returns sql_status(sql, otherwise). */
+enum store_status store_end_read(struct store *store, struct sql *sql, enum store_status otherwise);

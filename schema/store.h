@@ -1,0 +1,72 @@
+/*
+ * The embedded store: one SQLite file in the data folder. One thread owns the only writing
+ * connection and commits in groups; readers borrow connections of their own.
+ */
+#pragma once
+
+#include "engine/core/base.h"
+
+#define STORE_FILE_NAME "siasat.db"
+
+enum store_status {
+    STORE_OK,
+    STORE_MISSING,  /* no such record */
+    STORE_CONFLICT, /* another write came first */
+    STORE_FULL,     /* the disk is full, or the store has reached its size limit */
+    STORE_FAILED,   /* any other I/O failure */
+};
+
+/* Told of each failed read or write, on the thread that met it. `report` may be NULL. */
+struct failure_reporter {
+    void (*report)(void *context, const char *message);
+    void *context;
+};
+
+struct store_options {
+    const char *folder; /* it exists */
+    uint64_t max_bytes; /* 0 for no limit */
+    struct failure_reporter reporter;
+};
+
+/*
+ * Opens the store, making or migrating it as needed. NULL, with a complaint, if that fails; a file
+ * from a newer version, or one that is no Siasat store, is left untouched.
+ */
+struct store *store_open(const struct store_options *options, struct complaint *complaint);
+/* Returns once every write submitted so far has ended and been woken. True if there were any. */
+bool store_flush(struct store *store);
+void store_close(struct store *store);
+
+/* A connection. Only the record files in schema/ look inside it. */
+struct sql;
+
+/*
+ * One all-or-nothing change, embedded in the struct that carries its data. `apply` runs on the
+ * writer's thread, perhaps more than once. `status` is set, and `done` woken, after the commit.
+ */
+struct store_write {
+    enum store_status (*apply)(struct sql *sql, struct store_write *write);
+    struct waker done;
+    enum store_status status;
+    struct store_write *next;
+};
+
+/* Any thread; never blocks. The write must stay alive until it is woken. */
+void store_submit(struct store *store, struct store_write *write);
+/* Submits the write and waits for it: for start-up and the command line, never for a worker. */
+enum store_status store_write_and_wait(struct store *store, struct store_write *write);
+
+/* Upper bounds of the histogram of commit times. */
+enum { STORE_COMMIT_BUCKETS = 8 };
+extern const double store_commit_bounds_seconds[STORE_COMMIT_BUCKETS];
+
+struct store_stats {
+    uint64_t commits, writes, failed_writes, queued;
+    uint64_t commits_within[STORE_COMMIT_BUCKETS];
+    double commit_seconds;
+};
+
+struct store_stats store_stats(struct store *store);
+
+/* Copies the store in `folder`, which may be in use, to a new file. */
+bool store_backup(const char *folder, const char *target, struct complaint *complaint);
