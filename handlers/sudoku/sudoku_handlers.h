@@ -1,3 +1,6 @@
 #pragma once
 
 #include "handlers/core/request.h"
+
+handler_function handle_sudoku_solve;
+handler_function handle_sudoku_batch;

@@ -1,0 +1,24 @@
+/* Solving many puzzles of one layout, on as many threads as the budget allows. */
+#pragma once
+
+#include "engine/sudoku/solve.h"
+
+struct sudoku_verdict {
+    enum sudoku_status status;
+    uint32_t count;
+};
+
+struct sudoku_batch {
+    const struct sudoku_layout *layout;
+    enum cpu_level level;
+    struct sudoku_query query; /* asked of each puzzle; `struck` and the list are left unset */
+
+    size_t count;
+    const uint8_t *grids; /* one after another */
+    /* Filled in, one for each puzzle. A solution is written only where the count is above 0. */
+    struct sudoku_verdict *verdicts;
+    uint8_t *solutions;
+};
+
+/* Puzzles that the budget does not reach are SUDOKU_TIMEOUT. Returns the effort of all. */
+struct sudoku_effort sudoku_solve_batch(const struct sudoku_batch *batch, struct budget *budget);

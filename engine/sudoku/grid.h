@@ -1,0 +1,31 @@
+/* Grids as text, and the checks that need no search. */
+#pragma once
+
+#include "engine/sudoku/layout.h"
+
+/* A symbol in a cell. */
+struct sudoku_candidate {
+    uint16_t cell;
+    uint8_t symbol;
+};
+
+/* '.' for a blank, then 1 to 9, then A onward. */
+static inline char sudoku_symbol_char(unsigned symbol)
+{
+    return (char)(symbol == 0 ? '.' : symbol <= 9 ? '0' + symbol : 'A' - 10 + symbol);
+}
+
+/* 0 for any of the blanks `.0_*-`, 1 to 35 for a digit or a letter in either case, else -1. */
+int sudoku_symbol_of(char character);
+
+/* Writes `cells` characters and no NUL. */
+void sudoku_grid_write(const uint8_t *grid, size_t cells, char *text);
+
+unsigned sudoku_clue_count(const struct sudoku_layout *layout, const uint8_t *grid);
+
+/*
+ * Lists, by cell, each given that has the same symbol as another in one of its groups, and returns
+ * how many there are. `clashes` has room for one a cell.
+ */
+size_t sudoku_find_clashes(const struct sudoku_layout *layout, const uint8_t *grid,
+                           struct sudoku_candidate *clashes);

@@ -1,0 +1,13 @@
+/* The layouts that have a name, built from their geometry. */
+#pragma once
+
+#include "engine/sudoku/layout.h"
+
+/* Ends with NULL. */
+extern const char *const sudoku_layout_names[];
+
+/* A new layout, or NULL if none has this name in any letter case. */
+struct sudoku_layout *sudoku_layout_named(const char *name);
+
+/* The name of the classic layout that has this many cells, or NULL. */
+const char *sudoku_classic_layout_name(size_t cells);

@@ -1,0 +1,52 @@
+/* The bookkeeping that all the solvers share. Private to them. */
+#pragma once
+
+#include "engine/sudoku/solve.h"
+
+struct sudoku_search {
+    const struct sudoku_layout *layout;
+    const uint8_t *grid;
+    const struct sudoku_query *query;
+    struct budget *budget;
+    uint64_t count;
+    struct sudoku_effort effort;
+    bool timed_out;
+};
+
+/*
+ * Counts a placement that is about to be tried; false if the search must stop instead. The clock
+ * is read once in `poll_every` placements, a power of two.
+ */
+static inline bool sudoku_search_try(struct sudoku_search *search, uint64_t poll_every)
+{
+    uint64_t next = search->effort.nodes + 1, limit = search->query->node_limit;
+    if ((limit && next > limit) || (next % poll_every == 0 && budget_expired(search->budget))) {
+        search->timed_out = true;
+        return false;
+    }
+    search->effort.nodes = next;
+    return true;
+}
+
+/* Counts a solution, and returns where to write it, or NULL if it is not wanted. */
+static inline uint8_t *sudoku_search_add_solution(struct sudoku_search *search)
+{
+    uint64_t index = search->count++;
+    return index < search->query->list ? search->query->solutions + index * search->layout->cells
+                                       : NULL;
+}
+
+static inline bool sudoku_search_is_over(const struct sudoku_search *search)
+{
+    return search->timed_out || search->count >= search->query->count_to;
+}
+
+/* The status of a search that was not cut short. */
+static inline enum sudoku_status sudoku_status_of_count(uint64_t count, uint64_t count_to)
+{
+    if (count == 0)
+        return SUDOKU_UNSOLVABLE;
+    if (count_to == 1)
+        return SUDOKU_SOLVED;
+    return count == 1 ? SUDOKU_UNIQUE : SUDOKU_MULTIPLE;
+}
