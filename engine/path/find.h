@@ -1,0 +1,38 @@
+/* Answers path queries: one at a time, or a batch on several threads. */
+#pragma once
+
+#include "engine/core/budget.h"
+#include "engine/path/query.h"
+
+/* What `options` comes to on this map: never PATH_AUTO. */
+enum path_algorithm path_choose_algorithm(struct path_map map, const struct path_options *options);
+
+/*
+ * Working memory for any number of queries on one map. It belongs to the thread of `worker`, which
+ * has one finder at a time. The map and the budget must outlive it.
+ */
+struct path_finder *path_finder_create(struct path_map map, const struct path_options *options,
+                                       struct budget *budget, struct worker *worker);
+void path_finder_free(struct path_finder *finder);
+
+/* Points lie inside the grid. The result's arrays are the finder's, until its next query. */
+struct path_result path_find(struct path_finder *finder, struct path_point start,
+                             struct path_point goal);
+
+struct path_query {
+    struct path_point start, goal;
+};
+
+/* Enough for the longest path of the largest map. */
+enum { PATH_BATCH_MAX_POINTS = 12000000 };
+
+struct path_batch {
+    struct path_result *results; /* in the order of the queries */
+    size_t count;
+    bool too_large; /* the paths hold more than PATH_BATCH_MAX_POINTS: ignore the results */
+};
+
+struct path_batch path_find_batch(struct path_map map, const struct path_options *options,
+                                  const struct path_query *queries, size_t count,
+                                  struct budget *budget);
+void path_batch_free(struct path_batch *batch);

@@ -1,0 +1,64 @@
+/* What a path query asks and what it answers. */
+#pragma once
+
+#include "engine/path/moves.h"
+
+/* `auto` resolves to A* or to one of the kinds after PATH_DIJKSTRA, which cannot be asked for. */
+enum path_algorithm { PATH_AUTO, PATH_ASTAR, PATH_DIJKSTRA, PATH_JUMP_POINTS };
+
+enum path_heuristic {
+    HEURISTIC_DEFAULT = -1, /* Manhattan with four directions, octile with eight */
+    HEURISTIC_MANHATTAN,
+    HEURISTIC_OCTILE,
+    HEURISTIC_EUCLIDEAN,
+    HEURISTIC_CHEBYSHEV,
+};
+
+enum path_shape { SHAPE_CELLS, SHAPE_TURNS, SHAPE_NONE };
+enum path_status { PATH_FOUND, PATH_NO_PATH, PATH_TIMEOUT };
+enum path_reason { REASON_NONE, REASON_START_BLOCKED, REASON_GOAL_BLOCKED, REASON_UNREACHABLE };
+
+struct path_options {
+    enum path_diagonal diagonal;
+    enum path_algorithm algorithm;
+    enum path_heuristic heuristic; /* naming one makes `auto` choose A* */
+    enum path_shape shape;
+    size_t trace_limit; /* expansions to record; any makes `auto` choose A* */
+};
+
+/* The fastest exact search, giving every cell. */
+static inline struct path_options path_default_options(enum path_diagonal diagonal)
+{
+    return (struct path_options){.diagonal = diagonal, .heuristic = HEURISTIC_DEFAULT};
+}
+
+/* False if the heuristic can overestimate, so that a path may not be the cheapest. */
+static inline bool path_options_are_exact(const struct path_options *options)
+{
+    return options->heuristic != HEURISTIC_MANHATTAN || options->diagonal == DIAGONAL_NEVER;
+}
+
+/* A grid, and if there is one its preparation, which may be for another diagonal rule. */
+struct path_map {
+    const struct path_grid *grid;
+    const struct path_prepared *prepared;
+};
+
+/* A trace is a list of expansions, each followed by its neighbours that are not yet closed. */
+struct path_trace_entry {
+    struct path_point at;
+    bool is_expansion;
+    path_cost g, h;
+};
+
+struct path_result {
+    enum path_status status;
+    enum path_reason reason;
+    double cost;
+    uint64_t expanded;
+    struct path_point *points; /* in the shape asked for, with both ends */
+    size_t point_count;
+    struct path_trace_entry *trace;
+    size_t trace_count;
+    bool trace_truncated;
+};

@@ -1,0 +1,125 @@
+#include "handlers/path/path_text.h"
+
+static const char *const status_names[] = {"found", "no_path", "timeout"};
+static const char *const reason_values[] = {"null", "\"start_blocked\"", "\"goal_blocked\"",
+                                            "\"unreachable\""};
+
+enum { POINT_BYTES = sizeof "[-2147483648,-2147483648]," };
+
+static inline char *write_coordinate(char *out, int coordinate)
+{
+    *out = '-';
+    out += coordinate < 0;
+    unsigned number = coordinate < 0 ? -(unsigned)coordinate : (unsigned)coordinate;
+    unsigned length = 1 + (number >= 10) + (number >= 100);
+    for (unsigned rest = number / 1000; rest; rest /= 10)
+        length++;
+    for (unsigned i = length; i--; number /= 10)
+        out[i] = (char)('0' + number % 10);
+    return out + length;
+}
+
+static inline char *write_point(char *out, struct path_point point, int origin_x, int origin_y)
+{
+    *out++ = '[';
+    out = write_coordinate(out, point.x + origin_x);
+    *out++ = ',';
+    out = write_coordinate(out, point.y + origin_y);
+    *out++ = ']';
+    return out;
+}
+
+void text_add_point(struct text *text, struct path_point point, const struct path_place *place)
+{
+    char *begin = text_reserve(text, POINT_BYTES);
+    text_commit(text,
+                (size_t)(write_point(begin, point, place->origin_x, place->origin_y) - begin));
+}
+
+void text_add_points(struct text *text, const struct path_point *points, size_t count,
+                     const struct path_place *place)
+{
+    enum { POINTS_AT_ONCE = 256 };
+    int origin_x = place->origin_x, origin_y = place->origin_y;
+    text_add_char(text, '[');
+    for (size_t first = 0; first < count; first += POINTS_AT_ONCE) {
+        size_t end = MIN_OF(first + POINTS_AT_ONCE, count);
+        char *begin = text_reserve(text, (end - first) * POINT_BYTES), *out = begin;
+        for (size_t i = first; i < end; i++) {
+            *out = ',';
+            out = write_point(out + (i > 0), points[i], origin_x, origin_y);
+        }
+        text_commit(text, (size_t)(out - begin));
+    }
+    text_add_char(text, ']');
+}
+
+void text_add_cost(struct text *text, double cost)
+{
+    enum { DECIMALS = 8, SCALE = 100000000 };
+    int64_t whole = (int64_t)cost;
+    int64_t fraction = ((int64_t)((cost - (double)whole) * 2 * SCALE) + 1) / 2;
+    text_add_integer(text, whole + fraction / SCALE);
+    fraction %= SCALE;
+    if (!fraction)
+        return;
+    char digits[1 + DECIMALS] = ".";
+    size_t length = sizeof digits;
+    for (size_t i = DECIMALS; i; i--, fraction /= 10)
+        digits[i] = (char)('0' + fraction % 10);
+    while (digits[length - 1] == '0')
+        length--;
+    text_add_bytes(text, digits, length);
+}
+
+/* Leaves the object open. */
+static void add_trace_cell(struct text *text, const struct path_trace_entry *entry,
+                           const struct path_place *place)
+{
+    text_add(text, "{\"at\":");
+    text_add_point(text, entry->at, place);
+    text_add(text, ",\"g\":");
+    text_add_cost(text, path_cost_value(entry->g));
+    text_add(text, ",\"h\":");
+    text_add_cost(text, path_cost_value(entry->h));
+    text_add(text, ",\"f\":");
+    text_add_cost(text, path_cost_value(entry->g + entry->h));
+}
+
+static void add_trace(struct text *text, const struct path_result *result,
+                      const struct path_place *place)
+{
+    text_add(text, ",\"trace\":[");
+    for (size_t i = 0; i < result->trace_count; i++) {
+        const struct path_trace_entry *entry = &result->trace[i];
+        bool is_last = i + 1 == result->trace_count;
+        add_trace_cell(text, entry, place);
+        text_add(text, entry->is_expansion ? ",\"neighbours\":[" : "}");
+        if (is_last || entry[1].is_expansion)
+            text_add(text, is_last ? "]}" : "]},");
+        else if (!entry->is_expansion)
+            text_add_char(text, ',');
+    }
+    text_add(text, "],\"trace_truncated\":");
+    text_add(text, result->trace_truncated ? "true" : "false");
+}
+
+void text_add_path_result(struct text *text, const struct path_result *result,
+                          const struct path_options *options, const struct path_place *place)
+{
+    text_add(text, "\"status\":\"");
+    text_add(text, status_names[result->status]);
+    text_add(text, "\",\"reason\":");
+    text_add(text, reason_values[result->reason]);
+    text_add(text, ",\"cost\":");
+    if (result->status == PATH_FOUND)
+        text_add_cost(text, result->cost);
+    else
+        text_add(text, "null");
+    if (options->shape != SHAPE_NONE) {
+        text_add(text, ",\"path\":");
+        text_add_points(text, result->points, result->point_count, place);
+    }
+    if (options->trace_limit)
+        add_trace(text, result, place);
+}

@@ -1,0 +1,16 @@
+/* Writing paths as JSON text: a reply can hold millions of points, too many to build as a tree. */
+#pragma once
+
+#include "handlers/path/path_fields.h"
+
+/* `[x,y]`, in the caller's coordinates. */
+void text_add_point(struct text *text, struct path_point point, const struct path_place *place);
+/* An array of points. */
+void text_add_points(struct text *text, const struct path_point *points, size_t count,
+                     const struct path_place *place);
+/* A cost, which is not negative, to eight decimals with no trailing zeros. */
+void text_add_cost(struct text *text, double cost);
+
+/* The members that describe one result, without braces. */
+void text_add_path_result(struct text *text, const struct path_result *result,
+                          const struct path_options *options, const struct path_place *place);
