@@ -1,0 +1,24 @@
+/* Positions ("BOARD SIDE WHITE_IN_HAND BLACK_IN_HAND") and moves ("d6", "d6-d5xb4") as text. */
+#pragma once
+
+#include "engine/morris/position.h"
+
+struct morris_text {
+    char text[36];
+};
+
+/* By bit number. */
+extern const char morris_point_names[MORRIS_POINTS][3];
+extern const char *const morris_side_names[2];
+
+struct morris_text morris_position_text(struct morris_position position);
+struct morris_text morris_move_text(morris_move move);
+
+/* Both read any letter case and ignore surrounding space. */
+bool morris_parse_position(const char *text, const struct morris_rules *rules,
+                           struct morris_position *position, struct complaint *complaint);
+/* Checks the spelling only. */
+bool morris_parse_move(const char *text, morris_move *move, struct complaint *complaint);
+
+/* Into the alphabetical order of their text. */
+void morris_sort_moves(struct morris_moves *moves);

@@ -1,0 +1,158 @@
+/* Rules, positions and moves. What depends on a game's past is in game.h. */
+#pragma once
+
+#include "engine/morris/board.h"
+
+enum {
+    MORRIS_MIN_STONES = 3,
+    MORRIS_MAX_STONES = 11,
+    MORRIS_MAX_REPETITIONS = 100,
+    MORRIS_MAX_QUIET_PLIES = 1000,
+};
+
+struct morris_rules {
+    bool flying;
+    bool move_while_placing;
+    unsigned stones;
+    unsigned repetitions; /* 0 is off */
+    unsigned quiet_plies; /* 0 is off */
+};
+
+#define MORRIS_STANDARD_RULES                                                                      \
+    ((struct morris_rules){.flying = true, .stones = 9, .repetitions = 3, .quiet_plies = 100})
+
+enum morris_side { MORRIS_WHITE, MORRIS_BLACK };
+
+/* Seen from the side to move. It is small enough to be passed in two registers. */
+struct morris_position {
+    uint32_t own, other;
+    uint8_t own_hand, other_hand;
+    uint16_t side; /* enum morris_side */
+};
+
+/* A whole turn: five bits each for the points to, from and taken. */
+typedef uint16_t morris_move;
+
+enum { MORRIS_NO_POINT = MORRIS_POINTS, MORRIS_NO_MOVE = 0 };
+
+/* Against 11 stones there are at most 11 placements and 32 slides, each with 11 stones to take. */
+enum { MORRIS_MAX_MOVES = 480 };
+
+struct morris_moves {
+    unsigned count;
+    morris_move items[MORRIS_MAX_MOVES];
+};
+
+static ALWAYS_INLINE morris_move morris_move_of(unsigned from, unsigned to, unsigned taken)
+{
+    return (morris_move)(to | from << 5 | taken << 10);
+}
+
+static ALWAYS_INLINE unsigned morris_move_to(morris_move move)
+{
+    return move & 31;
+}
+
+static ALWAYS_INLINE unsigned morris_move_from(morris_move move)
+{
+    return move >> 5 & 31;
+}
+
+static ALWAYS_INLINE unsigned morris_move_taken(morris_move move)
+{
+    return move >> 10;
+}
+
+static ALWAYS_INLINE bool morris_move_takes(morris_move move)
+{
+    return morris_move_taken(move) != MORRIS_NO_POINT;
+}
+
+/* Neither a placement nor a capture, so the position before it can come again. */
+static ALWAYS_INLINE bool morris_move_is_quiet(morris_move move)
+{
+    return morris_move_from(move) != MORRIS_NO_POINT && !morris_move_takes(move);
+}
+
+static inline struct morris_position morris_start(const struct morris_rules *rules)
+{
+    return (struct morris_position){.own_hand = rules->stones, .other_hand = rules->stones};
+}
+
+static ALWAYS_INLINE uint32_t morris_free_points(struct morris_position position)
+{
+    return MORRIS_BOARD & ~(position.own | position.other);
+}
+
+static ALWAYS_INLINE bool morris_mover_flies(struct morris_position position,
+                                             const struct morris_rules *rules)
+{
+    return !position.own_hand && morris_count(position.own) == MORRIS_MIN_STONES && rules->flying;
+}
+
+static ALWAYS_INLINE bool morris_mover_lacks_stones(struct morris_position position)
+{
+    return morris_count(position.own) + position.own_hand < MORRIS_MIN_STONES;
+}
+
+/* Two points at least are always free, so only a side that must slide can be blocked. */
+static ALWAYS_INLINE bool morris_mover_is_blocked(struct morris_position position,
+                                                  const struct morris_rules *rules)
+{
+    return !position.own_hand &&
+           !(morris_neighbours(position.own) & morris_free_points(position)) &&
+           !morris_mover_flies(position, rules);
+}
+
+static ALWAYS_INLINE bool morris_mover_has_lost(struct morris_position position,
+                                                const struct morris_rules *rules)
+{
+    return morris_mover_lacks_stones(position) || morris_mover_is_blocked(position, rules);
+}
+
+/* The move must be legal. MORRIS_NO_POINT is a bit outside the board, so it changes nothing. */
+static ALWAYS_INLINE struct morris_position morris_after(struct morris_position position,
+                                                         morris_move move)
+{
+    unsigned from = morris_move_from(move);
+    return (struct morris_position){
+        .own = position.other & ~(1U << morris_move_taken(move)),
+        .other = (position.own & ~(1U << from)) | 1U << morris_move_to(move),
+        .own_hand = position.other_hand,
+        .other_hand = position.own_hand - (from == MORRIS_NO_POINT),
+        .side = position.side ^ 1,
+    };
+}
+
+/* The same stones with the other side to move. */
+static ALWAYS_INLINE struct morris_position morris_turned(struct morris_position position)
+{
+    return (struct morris_position){position.other, position.own, position.other_hand,
+                                    position.own_hand, position.side ^ 1};
+}
+
+enum { MORRIS_KEY_BITS = 57 };
+
+/* The whole position, so equal keys are equal positions. */
+static ALWAYS_INLINE uint64_t morris_key(struct morris_position position)
+{
+    return position.own | (uint64_t)position.other << 24 | (uint64_t)position.own_hand << 48 |
+           (uint64_t)position.other_hand << 52 | (uint64_t)position.side << 56;
+}
+
+static inline struct morris_position morris_position_of_key(uint64_t key)
+{
+    return (struct morris_position){key & MORRIS_BOARD, key >> 24 & MORRIS_BOARD, key >> 48 & 15,
+                                    key >> 52 & 15, key >> 56 & 1};
+}
+
+/* The least key among the position's 16 images. */
+uint64_t morris_canonical_key(struct morris_position position);
+
+/* None if the side to move has lost. Captures come first. */
+void morris_list_moves(struct morris_position position, const struct morris_rules *rules,
+                       struct morris_moves *moves);
+
+/* The number of move sequences of this length, with no draw rules. */
+uint64_t morris_perft(struct morris_position position, const struct morris_rules *rules,
+                      unsigned depth);

@@ -1,0 +1,54 @@
+/* One iteration at the root of a search: the best few lines at one depth. */
+#pragma once
+
+#include <pthread.h>
+
+#include "engine/morris/searcher.h"
+
+struct morris_root_move {
+    morris_move move;
+    int bonus; /* added to its score when moves are compared: a level's misjudgement */
+};
+
+/* The moves to choose from, in the order in which to try them. */
+struct morris_root {
+    struct morris_position position;
+    enum morris_algorithm algorithm;
+    unsigned wanted_lines; /* at most `count` */
+    unsigned count;
+    struct morris_root_move moves[MORRIS_MAX_MOVES];
+};
+
+/* Best first. */
+struct morris_ranking {
+    unsigned count;
+    int merits[MORRIS_MAX_LINES]; /* each score with its bonus */
+    struct morris_line lines[MORRIS_MAX_LINES];
+};
+
+/* Several threads may work on one iteration, each taking the next move. */
+struct morris_iteration {
+    const struct morris_root *root;
+    int depth;
+    int expected_score; /* of the first move */
+    atomic_uint next, finished;
+    pthread_mutex_t lock; /* guards the ranking */
+    struct morris_ranking ranking;
+};
+
+/*
+ * Lists the moves of a game that is not over, orders them by a glance at each, and ranks them by
+ * it, so that there is an answer before the first iteration ends.
+ */
+void morris_root_prepare(struct morris_root *root, struct morris_ranking *ranking,
+                         const struct morris_context *context, const struct morris_game *game,
+                         const struct morris_search_options *options);
+/* Moves the ranking's moves to the front. */
+void morris_root_reorder(struct morris_root *root, const struct morris_ranking *ranking);
+
+void morris_iteration_begin(struct morris_iteration *iteration, const struct morris_root *root,
+                            int depth, int expected_score);
+/* Searches the next move. False when none is left or the searcher has been stopped. */
+bool morris_iteration_step(struct morris_iteration *iteration, struct morris_searcher *searcher);
+/* True if every move was searched. */
+bool morris_iteration_end(struct morris_iteration *iteration);

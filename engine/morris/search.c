@@ -1,0 +1,266 @@
+/*
+ * Iterative deepening, on one thread or several.
+ *
+ * Threads share work in one of two ways. Under `auto` with a table, each deepens on its own and
+ * they help one another through the table. Otherwise they split each iteration: the first move is
+ * searched alone, to set a bound, and the rest are dealt out, which gives the same score as one
+ * thread would.
+ */
+#include "engine/morris/search.h"
+
+#include <limits.h>
+#include <stdlib.h>
+
+#include "engine/morris/levels.h"
+#include "engine/morris/root.h"
+
+const char *const morris_algorithm_names[MORRIS_ALGORITHMS + 1] = {
+    "auto", "combined", "pvs", "negascout", "alphabeta", NULL,
+};
+
+enum {
+    /* Shallower iterations end before a helper could wake. */
+    MIN_SPLIT_DEPTH = 4,
+    /* Reductions can hide a quicker win, so `auto` looks this far beyond the one that it has. */
+    PROOF_MARGIN = 4,
+    TABLE_BYTES_A_NODE = 4,
+    NODES_A_MILLISECOND = 16000,
+};
+
+struct search {
+    const struct morris_game *game;
+    struct morris_context context;
+    struct morris_root root;
+    unsigned depth_limit;
+    bool splits;
+    atomic_bool stop;
+    uint64_t drawing_keys[MORRIS_HISTORY];
+
+    pthread_mutex_t lock; /* guards the rest */
+    unsigned depth;
+    struct morris_ranking ranking;
+    uint64_t nodes, table_hits;
+};
+
+struct morris_search_options morris_default_options(void)
+{
+    return (struct morris_search_options){
+        .algorithm = MORRIS_AUTO,
+        .subtables = 1,
+        .multi_pv = 1,
+        .use_tablebase = true,
+        .cpu_level = cpu_best_level(),
+        .weights = &morris_tuned_weights,
+    };
+}
+
+struct morris_outcome morris_outcome_of_score(int score)
+{
+    if (abs(score) < MORRIS_PROVED)
+        return (struct morris_outcome){MORRIS_UNPROVED};
+    return (struct morris_outcome){score > 0 ? MORRIS_PROVED_WIN : MORRIS_PROVED_LOSS,
+                                   (unsigned)(MORRIS_WIN - abs(score))};
+}
+
+static void retire_searcher(struct search *search, struct morris_searcher *searcher)
+{
+    morris_searcher_poll(searcher);
+    pthread_mutex_lock(&search->lock);
+    search->nodes += searcher->nodes;
+    search->table_hits += searcher->table_hits;
+    pthread_mutex_unlock(&search->lock);
+}
+
+struct split {
+    struct search *search;
+    struct morris_iteration *iteration;
+    struct morris_searcher *leader;
+};
+
+static void share_iteration(void *context, unsigned member, struct worker *worker)
+{
+    (void)worker;
+    const struct split *split = context;
+    struct morris_searcher helper, *searcher = member ? &helper : split->leader;
+    if (member)
+        morris_searcher_init(&helper, &split->search->context, split->search->game);
+    while (morris_iteration_step(split->iteration, searcher))
+        continue;
+    if (member)
+        retire_searcher(split->search, &helper);
+}
+
+static void run_iteration(struct search *search, struct morris_iteration *iteration,
+                          struct morris_searcher *searcher)
+{
+    struct split split = {search, iteration, searcher};
+    if (!morris_iteration_step(iteration, searcher))
+        return;
+    if (search->splits && iteration->depth >= MIN_SPLIT_DEPTH)
+        budget_run_team(search->context.budget, share_iteration, &split);
+    else
+        share_iteration(&split, 0, NULL);
+}
+
+/* True if a deeper search could change nothing. */
+static bool is_conclusive(const struct search *search)
+{
+    unsigned margin = search->root.algorithm == MORRIS_AUTO ? PROOF_MARGIN : 0;
+    for (unsigned i = 0; i < search->ranking.count; i++) {
+        struct morris_outcome outcome = morris_outcome_of_score(search->ranking.lines[i].score);
+        if (outcome.proof == MORRIS_UNPROVED || search->depth < outcome.plies + margin)
+            return false;
+    }
+    return true;
+}
+
+/*
+ * An iteration that was cut short still counts if it found a better move than its first. A loss is
+ * no such news: a move that was not reached may avoid it.
+ */
+static bool found_better_move(const struct morris_iteration *iteration)
+{
+    const struct morris_line *best = &iteration->ranking.lines[0];
+    return iteration->root->wanted_lines == 1 && iteration->ranking.count == 1 &&
+           best->moves[0] != iteration->root->moves[0].move && best->score > -MORRIS_DECISIVE;
+}
+
+static void publish(struct search *search, const struct morris_iteration *iteration, bool complete)
+{
+    pthread_mutex_lock(&search->lock);
+    if ((unsigned)iteration->depth > search->depth && (complete || found_better_move(iteration))) {
+        memcpy(search->ranking.lines, iteration->ranking.lines,
+               search->ranking.count * sizeof *search->ranking.lines);
+        if (complete)
+            search->depth = (unsigned)iteration->depth;
+        if (search->depth == search->depth_limit || is_conclusive(search))
+            search->stop = true;
+    }
+    pthread_mutex_unlock(&search->lock);
+}
+
+static void deepen(void *context, unsigned member, struct worker *worker)
+{
+    (void)worker;
+    struct search *search = context;
+    struct morris_root root = search->root;
+    struct morris_searcher searcher;
+    struct morris_iteration iteration;
+    morris_searcher_init(&searcher, &search->context, search->game);
+
+    for (bool complete = true; complete && !search->stop;) {
+        pthread_mutex_lock(&search->lock);
+        morris_root_reorder(&root, &search->ranking);
+        /* Every other helper runs a ply ahead, so that the threads do not walk in step. */
+        unsigned depth = MIN_OF(search->depth + 1 + member % 2, search->depth_limit);
+        morris_iteration_begin(&iteration, &root, (int)depth, search->ranking.lines[0].score);
+        pthread_mutex_unlock(&search->lock);
+
+        run_iteration(search, &iteration, &searcher);
+        complete = morris_iteration_end(&iteration);
+        publish(search, &iteration, complete);
+    }
+    search->stop = true;
+    retire_searcher(search, &searcher);
+}
+
+/*
+ * No more than the search can fill, since a small table is a fast one. A counted budget decides
+ * alone, so that its answer does not depend on the time limit.
+ */
+static size_t table_bytes_for(const struct search *search, struct budget_limits limits)
+{
+    uint64_t nodes = search->context.node_limit;
+    if (search->depth_limit < MORRIS_MAX_DEPTH)
+        nodes = MIN_OF(nodes, UINT64_C(64) << MIN_OF(2 * search->depth_limit, 32));
+    else if (nodes == UINT64_MAX && limits.time_ms)
+        nodes = (uint64_t)limits.time_ms * limits.threads * NODES_A_MILLISECOND;
+    return MIN_OF(nodes, MORRIS_TABLE_MAX_BYTES) * TABLE_BYTES_A_NODE;
+}
+
+static unsigned list_drawing_keys(const struct morris_game *game, uint64_t *keys)
+{
+    unsigned count = 0;
+    for (unsigned i = 0; game->rules.repetitions && i < game->quiet; i++) {
+        if (morris_game_occurrences(game, game->earlier[i]) + 1 >= game->rules.repetitions)
+            keys[count++] = game->earlier[i];
+    }
+    return count;
+}
+
+static const struct morris_kernel *kernel_for(enum cpu_level level)
+{
+#if CPU_HAS_VECTOR_PATHS
+    if (level >= CPU_AVX2)
+        return &morris_kernel_avx2;
+#endif
+    (void)level;
+    return &morris_kernel_scalar;
+}
+
+static void prepare(struct search *search, const struct morris_search_options *options,
+                    struct budget *budget)
+{
+    const struct morris_game *game = search->game;
+    struct morris_level level = morris_level(options->level);
+    uint64_t nodes = budget->limits.nodes;
+    search->depth_limit = options->depth ? MIN_OF(options->depth, level.depth) : level.depth;
+    search->splits = options->algorithm != MORRIS_AUTO || !options->subtables;
+    search->context = (struct morris_context){
+        .rules = game->rules,
+        .weights = options->weights,
+        .kernel = kernel_for(options->cpu_level),
+        .budget = budget,
+        .stop = &search->stop,
+        .node_limit = nodes ? MIN_OF(nodes, level.nodes) : level.nodes,
+        .quiet_limit = game->rules.quiet_plies ? (int)game->rules.quiet_plies : INT_MAX,
+        .drawing_keys = search->drawing_keys,
+        .drawing_key_count = list_drawing_keys(game, search->drawing_keys),
+    };
+    if (options->subtables)
+        search->context.table = morris_table_open(
+            &budget->worker->scratch, table_bytes_for(search, budget->limits), options->subtables);
+    morris_root_prepare(&search->root, &search->ranking, &search->context, game, options);
+}
+
+static struct morris_analysis analysis_of_ended(const struct morris_game *game,
+                                                enum morris_status status)
+{
+    if (status == MORRIS_DRAW)
+        return (struct morris_analysis){.outcome = {MORRIS_PROVED_DRAW}};
+    bool won = (status == MORRIS_WHITE_WINS) == (game->position.side == MORRIS_WHITE);
+    int score = won ? MORRIS_WIN : -MORRIS_WIN;
+    return (struct morris_analysis){.score = score, .outcome = morris_outcome_of_score(score)};
+}
+
+struct morris_analysis morris_search(const struct morris_game *game,
+                                     const struct morris_search_options *options,
+                                     struct budget *budget)
+{
+    enum morris_status status = morris_game_verdict(game).status;
+    if (status != MORRIS_PLAYING)
+        return analysis_of_ended(game, status);
+
+    struct search search = {.game = game, .lock = PTHREAD_MUTEX_INITIALIZER};
+    prepare(&search, options, budget);
+    if (search.splits)
+        deepen(&search, 0, budget->worker);
+    else
+        budget_run_team(budget, deepen, &search);
+    pthread_mutex_destroy(&search.lock);
+
+    struct morris_analysis analysis = {
+        .score = search.ranking.lines[0].score,
+        .outcome = morris_outcome_of_score(search.ranking.lines[0].score),
+        .depth = search.depth,
+        .line_count = search.ranking.count,
+        .nodes = search.nodes,
+        .table_hits = search.table_hits,
+        .table_bytes = morris_table_bytes(&search.context.table),
+    };
+    for (unsigned i = 0; i < analysis.line_count; i++) {
+        analysis.lines[i] = search.ranking.lines[i];
+        analysis.lines[i].outcome = morris_outcome_of_score(analysis.lines[i].score);
+    }
+    return analysis;
+}

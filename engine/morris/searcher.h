@@ -1,0 +1,184 @@
+/* What the search algorithms share: one thread's state, and the steps that every node takes. */
+#pragma once
+
+#include <string.h>
+
+#include "engine/morris/evaluate.h"
+#include "engine/morris/search.h"
+#include "engine/morris/table.h"
+
+enum {
+    MORRIS_INFINITE = MORRIS_WIN + 1,
+    /* Scores beyond this count plies from the root, and are no longer a sum of stones. */
+    MORRIS_DECISIVE = 10000,
+    MORRIS_MAX_PLY = MORRIS_MAX_DEPTH + 32,
+    /* Within this many plies of a draw by `quiet_plies`, the count is part of a table entry's key.
+     */
+    MORRIS_QUIET_HORIZON = 24,
+};
+
+struct morris_searcher;
+
+/* Fail-soft negamax: the value of `position`, `ply` plies from the root, for its side to move. */
+typedef int morris_node_search(struct morris_searcher *searcher, struct morris_position position,
+                               int ply, int depth, int alpha, int beta);
+
+/* The code that is built once for each instruction set. */
+struct morris_kernel {
+    morris_node_search *search;
+    int (*evaluate)(const struct morris_searcher *searcher, struct morris_position position);
+};
+
+extern const struct morris_kernel morris_kernel_scalar, morris_kernel_avx2;
+
+morris_node_search morris_alphabeta, morris_pvs, morris_negascout, morris_combined;
+
+/* What all threads of one search read. */
+struct morris_context {
+    struct morris_rules rules;
+    struct morris_table table;
+    const struct morris_weights *weights;
+    const struct morris_kernel *kernel;
+    struct budget *budget;
+    atomic_bool *stop;
+    uint64_t node_limit;
+    int quiet_limit; /* INT_MAX if the rule is off */
+    /* The game's positions that are a draw if they come once more. */
+    const uint64_t *drawing_keys;
+    unsigned drawing_key_count;
+};
+
+/* One ply of the line being searched. */
+struct morris_frame {
+    uint64_t key;
+    int quiet;        /* plies since the last placement or capture */
+    morris_move move; /* that led here */
+    morris_move killer;
+    unsigned line_length;
+    morris_move line[MORRIS_MAX_DEPTH]; /* the best found from here */
+};
+
+struct morris_searcher {
+    struct morris_context context;
+    uint64_t nodes, table_hits;
+    uint64_t nodes_reported, next_poll;
+    bool stopped; /* once set, returned values mean nothing */
+    /* How well a step (by side, from and to) and a capture (by side and victim) have done. */
+    int16_t step_history[2][1 << 10];
+    int16_t victim_history[2][MORRIS_POINTS + 1];
+    struct morris_frame frames[MORRIS_MAX_PLY + 1];
+};
+
+void morris_searcher_init(struct morris_searcher *searcher, const struct morris_context *context,
+                          const struct morris_game *game);
+/* Reports nodes to the budget, and stops the searcher if the search is over. */
+void morris_searcher_poll(struct morris_searcher *searcher);
+
+/* Plays a move from the position at `ply`, and counts the node that it leads to. */
+static ALWAYS_INLINE struct morris_position morris_descend(struct morris_searcher *searcher,
+                                                           struct morris_position position, int ply,
+                                                           morris_move move)
+{
+    struct morris_position child = morris_after(position, move);
+    struct morris_frame *frame = &searcher->frames[ply + 1];
+    frame->key = morris_key(child);
+    frame->quiet = morris_move_is_quiet(move) ? searcher->frames[ply].quiet + 1 : 0;
+    frame->move = move;
+    frame->line_length = 0;
+    if (++searcher->nodes >= searcher->next_poll)
+        morris_searcher_poll(searcher);
+    return child;
+}
+
+/* A cycle within the search is a draw at once: whoever chose it can choose it again. */
+static ALWAYS_INLINE bool morris_is_drawn(const struct morris_searcher *searcher, int ply)
+{
+    const struct morris_context *context = &searcher->context;
+    const struct morris_frame *frame = &searcher->frames[ply];
+    if (frame->quiet >= context->quiet_limit)
+        return true;
+    for (int back = 4; back <= MIN_OF(frame->quiet, ply); back += 2) {
+        if (frame[-back].key == frame->key)
+            return true;
+    }
+    if (frame->quiet >= ply) {
+        for (unsigned i = 0; i < context->drawing_key_count; i++) {
+            if (context->drawing_keys[i] == frame->key)
+                return true;
+        }
+    }
+    return false;
+}
+
+/* True, with its value, if the position needs no search. */
+static ALWAYS_INLINE bool morris_is_settled(struct morris_searcher *searcher,
+                                            struct morris_position position, int ply, int *value)
+{
+    if (morris_mover_has_lost(position, &searcher->context.rules)) {
+        *value = ply - MORRIS_WIN;
+        return true;
+    }
+    *value = 0;
+    return morris_is_drawn(searcher, ply);
+}
+
+/* Makes `move`, and the line found after it, the best line from `ply`. */
+static ALWAYS_INLINE void morris_keep_line(struct morris_searcher *searcher, int ply,
+                                           morris_move move)
+{
+    struct morris_frame *frame = &searcher->frames[ply];
+    unsigned rest = MIN_OF(frame[1].line_length, MORRIS_MAX_DEPTH - 1);
+    frame->line[0] = move;
+    memcpy(frame->line + 1, frame[1].line, rest * sizeof move);
+    frame->line_length = rest + 1;
+}
+
+static ALWAYS_INLINE uint64_t morris_hash_at(const struct morris_searcher *searcher, int ply)
+{
+    const struct morris_frame *frame = &searcher->frames[ply];
+    uint64_t quiet_left =
+        (uint64_t)MIN_OF(searcher->context.quiet_limit - frame->quiet, MORRIS_QUIET_HORIZON);
+    return morris_table_hash(frame->key | quiet_left << MORRIS_KEY_BITS);
+}
+
+/* A decisive score as seen from `plies` further down the line. */
+static ALWAYS_INLINE int morris_score_shifted(int score, int plies)
+{
+    if (score > MORRIS_DECISIVE)
+        return score + plies;
+    return score < -MORRIS_DECISIVE ? score - plies : score;
+}
+
+/* What the table knows of the position at `ply`; on a miss, no move and no bound. */
+static ALWAYS_INLINE struct morris_entry morris_recall(struct morris_searcher *searcher, int ply)
+{
+    const struct morris_table *table = &searcher->context.table;
+    struct morris_entry entry = {.move = MORRIS_NO_MOVE};
+    if (table->buckets && morris_table_find(table, morris_hash_at(searcher, ply), &entry)) {
+        searcher->table_hits++;
+        entry.value = morris_score_shifted(entry.value, -ply);
+    }
+    return entry;
+}
+
+/* True if the entry puts the value outside the window. Inside it a search must find the line. */
+static ALWAYS_INLINE bool morris_entry_cuts(struct morris_entry entry, int depth, int alpha,
+                                            int beta)
+{
+    return (int)entry.depth >= depth && ((entry.bound & MORRIS_LOWER && entry.value >= beta) ||
+                                         (entry.bound & MORRIS_UPPER && entry.value <= alpha));
+}
+
+/* Stores the result of a search whose window was (alpha, beta). */
+static ALWAYS_INLINE void morris_remember(struct morris_searcher *searcher, int ply, int depth,
+                                          int alpha, int beta, int value, morris_move move)
+{
+    const struct morris_table *table = &searcher->context.table;
+    if (!table->buckets || searcher->stopped)
+        return;
+    enum morris_bound bound = value >= beta    ? MORRIS_LOWER
+                              : value <= alpha ? MORRIS_UPPER
+                                               : MORRIS_EXACT;
+    struct morris_entry entry = {move, morris_score_shifted(value, ply), (unsigned)depth, bound};
+    morris_table_store(table, morris_hash_at(searcher, ply), entry);
+}

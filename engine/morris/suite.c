@@ -1,0 +1,172 @@
+#include "engine/morris/suite.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+const char *const morris_suite_positions[] = {
+    "........................ w 9 9",
+    "....W..B..W..B.....W..B. w 6 6",
+    ".B.WW.B..BW..BW.B..W.... w 4 4",
+    "WBBWWB.W.WB.WBWBB.BWW.B. w 0 0",
+    "W.B.W.B.WB.W.BW..B.W.B.W b 0 0",
+    ".W..B.W...B..W..B.WB..BW w 0 0",
+    NULL,
+};
+
+/* One configuration on one workload. */
+struct row {
+    const char *workload;
+    struct morris_search_options options;
+    unsigned threads, threads_used;
+    uint64_t searches, nodes, table_hits, depths;
+    int64_t time_us, cpu_us;
+    size_t table_bytes;
+    unsigned games, wins, losses;
+};
+
+struct experiment {
+    const struct morris_suite_params *params;
+    struct suite_run *run;
+    double steps_done, steps;
+};
+
+static void finish_step(struct experiment *experiment)
+{
+    experiment->run->set_progress(experiment->run, ++experiment->steps_done / experiment->steps);
+}
+
+static morris_move measure_search(struct row *row, const struct morris_game *game,
+                                  struct budget *budget, struct budget_limits limits)
+{
+    limits.threads = row->threads;
+    budget_start(budget, limits);
+    struct morris_analysis analysis = morris_search(game, &row->options, budget);
+    struct budget_usage usage = budget_usage(budget);
+    row->searches++;
+    row->nodes += analysis.nodes;
+    row->table_hits += analysis.table_hits;
+    row->depths += analysis.depth;
+    row->time_us += usage.time_us;
+    row->cpu_us += usage.cpu_us;
+    row->threads_used = MAX_OF(row->threads_used, usage.threads);
+    row->table_bytes = MAX_OF(row->table_bytes, analysis.table_bytes);
+    return analysis.lines[0].moves[0];
+}
+
+static void add_row(struct suite_run *run, const struct row *row)
+{
+    if (budget_abandoned(run->budget))
+        return;
+    double only_games = row->games ? 1 : NAN;
+    struct suite_cell cells[] = {
+        SUITE_TEXT("workload", row->workload),
+        SUITE_TEXT("algorithm", morris_algorithm_names[row->options.algorithm]),
+        SUITE_NUMBER("subtables", row->options.subtables),
+        SUITE_NUMBER("threads", row->threads),
+        SUITE_NUMBER("threads_used", row->threads_used),
+        SUITE_NUMBER("wins", only_games * row->wins),
+        SUITE_NUMBER("draws", only_games * (row->games - row->wins - row->losses)),
+        SUITE_NUMBER("losses", only_games * row->losses),
+        SUITE_NUMBER("searches", row->searches),
+        SUITE_NUMBER("nodes", row->nodes),
+        SUITE_NUMBER("time_ms", (double)row->time_us / 1000),
+        SUITE_NUMBER("cpu_ms", (double)row->cpu_us / 1000),
+        SUITE_NUMBER("depth", round(100.0 * (double)row->depths / (double)row->searches) / 100),
+        SUITE_NUMBER("table_hits", row->table_hits),
+        SUITE_NUMBER("memory_kib", (double)row->table_bytes / 1024),
+    };
+    run->add_row(run, cells, COUNT_OF(cells));
+}
+
+static void search_positions(struct experiment *experiment, struct row row)
+{
+    const struct morris_suite_params *params = experiment->params;
+    struct budget *budget = experiment->run->budget;
+    row.workload = "positions";
+    row.options.depth = params->depth;
+    for (unsigned i = 0; i < params->position_count && !budget_abandoned(budget); i++) {
+        struct morris_game game;
+        morris_game_start(&game, &MORRIS_STANDARD_RULES, params->positions[i]);
+        measure_search(&row, &game, budget,
+                       (struct budget_limits){.time_ms = params->position_time_ms});
+        finish_step(experiment);
+    }
+    add_row(experiment->run, &row);
+}
+
+/* Against plain alpha-beta on one thread. Each opening is played with both colours. */
+static void play_game(const struct experiment *experiment, struct row *row, unsigned number)
+{
+    struct budget *budget = experiment->run->budget;
+    struct row baseline = {.options = row->options, .threads = 1};
+    baseline.options.algorithm = MORRIS_ALPHABETA;
+    baseline.options.subtables = 0;
+
+    struct morris_game game;
+    struct rng rng = rng_seeded(rng_derive_seed(experiment->run->seed, number / 2));
+    morris_game_start(&game, &MORRIS_STANDARD_RULES, morris_start(&MORRIS_STANDARD_RULES));
+    morris_game_play_randomly(&game, MORRIS_OPENING_PLIES, &rng);
+
+    enum morris_side side = number % 2;
+    enum morris_status status = MORRIS_PLAYING;
+    while (status == MORRIS_PLAYING && !budget_abandoned(budget)) {
+        struct row *mover = game.position.side == side ? row : &baseline;
+        mover->options.seed = rng_next(&rng);
+        morris_game_play(&game,
+                         measure_search(mover, &game, budget, experiment->params->move_limits));
+        status = morris_game_verdict(&game).status;
+    }
+    row->games++;
+    row->wins += status == (side == MORRIS_WHITE ? MORRIS_WHITE_WINS : MORRIS_BLACK_WINS);
+    row->losses += status == (side == MORRIS_WHITE ? MORRIS_BLACK_WINS : MORRIS_WHITE_WINS);
+}
+
+static void play_games(struct experiment *experiment, struct row row)
+{
+    row.workload = "games";
+    while (row.games < experiment->params->games && !budget_abandoned(experiment->run->budget)) {
+        play_game(experiment, &row, row.games);
+        finish_step(experiment);
+    }
+    add_row(experiment->run, &row);
+}
+
+static unsigned configuration_count(const struct morris_suite_params *params)
+{
+    return params->algorithms.count * params->subtables.count * params->threads.count;
+}
+
+static struct row configuration(const struct experiment *experiment, unsigned index)
+{
+    const struct morris_suite_params *params = experiment->params;
+    struct row row = {.options = morris_default_options()};
+    row.threads = params->threads.values[index % params->threads.count];
+    index /= params->threads.count;
+    row.options.subtables = params->subtables.values[index % params->subtables.count];
+    row.options.algorithm = params->algorithms.values[index / params->subtables.count];
+    row.options.seed = experiment->run->seed;
+    return row;
+}
+
+static bool run_suite(const void *parameters, struct suite_run *run, struct complaint *complaint)
+{
+    (void)complaint;
+    const struct morris_suite_params *params = parameters;
+    unsigned count = configuration_count(params);
+    struct experiment experiment = {
+        params, run, .steps = (double)count * (params->position_count + params->games)};
+    for (unsigned i = 0; params->position_count && i < count; i++)
+        search_positions(&experiment, configuration(&experiment, i));
+    for (unsigned i = 0; params->games && i < count; i++)
+        play_games(&experiment, configuration(&experiment, i));
+    return true;
+}
+
+const struct suite morris_search_suite = {
+    .name = "morris_search",
+    .measures = "Morris search by algorithm, transposition table and threads: nodes, time, depth, "
+                "table hits and memory on fixed positions, and also wins over whole games against "
+                "plain alpha-beta.",
+    .run = run_suite,
+    .free_params = free,
+};

@@ -1,0 +1,28 @@
+/* The `morris_search` experiment: algorithm by table by threads, on positions and over games. */
+#pragma once
+
+#include "engine/arena/suite.h"
+#include "engine/morris/search.h"
+
+enum { MORRIS_SUITE_MAX_CHOICES = 16, MORRIS_SUITE_MAX_POSITIONS = 64 };
+
+struct morris_suite_axis {
+    unsigned count;
+    unsigned values[MORRIS_SUITE_MAX_CHOICES];
+};
+
+/* Released with free(). */
+struct morris_suite_params {
+    struct morris_suite_axis algorithms, subtables, threads;
+    unsigned position_count;
+    struct morris_position positions[MORRIS_SUITE_MAX_POSITIONS];
+    unsigned depth;
+    uint32_t position_time_ms; /* after which the search of one position is cut short */
+    unsigned games;
+    struct budget_limits move_limits;
+};
+
+/* Two each from the placing and the sliding phase, the start, and an ending. Ends with NULL. */
+extern const char *const morris_suite_positions[];
+
+extern const struct suite morris_search_suite;

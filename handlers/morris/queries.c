@@ -1,0 +1,102 @@
+/* The two Morris routes. */
+#include "engine/morris/notation.h"
+#include "handlers/morris/morris_fields.h"
+#include "handlers/morris/morris_handlers.h"
+
+static json_t *moves_json(const morris_move *moves, unsigned count)
+{
+    json_t *list = json_array();
+    for (unsigned i = 0; i < count; i++)
+        json_array_append_new(list, morris_move_json(moves[i]));
+    return list;
+}
+
+void handle_morris_position(const struct request *request, struct response *response)
+{
+    struct morris_game game;
+    struct fields fields = fields_of(request, response);
+    read_morris_game(&fields, &game);
+    if (!fields_finish(&fields))
+        return;
+
+    struct morris_moves moves;
+    morris_game_moves(&game, &moves);
+    morris_sort_moves(&moves);
+    struct morris_verdict verdict = morris_game_verdict(&game);
+    respond_json(response, 200,
+                 json_pack("{s:o, s:s, s:s, s:o, s:s, s:s?}", "position",
+                           morris_position_json(game.position), "to_move",
+                           morris_side_names[game.position.side], "phase", morris_game_phase(&game),
+                           "legal_moves", moves_json(moves.items, moves.count), "status",
+                           morris_status_names[verdict.status], "reason", verdict.reason));
+}
+
+static json_t *outcome_json(struct morris_outcome outcome)
+{
+    if (outcome.proof == MORRIS_UNPROVED)
+        return json_null();
+    if (outcome.proof == MORRIS_PROVED_DRAW)
+        return json_pack("{s:s, s:n}", "result", "draw", "plies");
+    return json_pack("{s:s, s:i}", "result", outcome.proof == MORRIS_PROVED_WIN ? "win" : "loss",
+                     "plies", outcome.plies);
+}
+
+static json_t *lines_json(const struct morris_analysis *analysis)
+{
+    json_t *lines = json_array();
+    for (unsigned i = 0; i < analysis->line_count; i++) {
+        const struct morris_line *line = &analysis->lines[i];
+        json_array_append_new(lines, json_pack("{s:o, s:i, s:o, s:o}", "move",
+                                               morris_move_json(line->moves[0]), "score",
+                                               line->score, "outcome", outcome_json(line->outcome),
+                                               "pv", moves_json(line->moves, line->length)));
+    }
+    return lines;
+}
+
+static json_t *search_stats_json(const struct morris_analysis *analysis, struct budget_usage usage)
+{
+    json_t *stats = stats_json(usage);
+    json_object_set_new(stats, "nodes", json_integer((json_int_t)analysis->nodes));
+    json_object_set_new(stats, "table_hits", json_integer((json_int_t)analysis->table_hits));
+    json_object_set_new(stats, "table_bytes", json_integer((json_int_t)analysis->table_bytes));
+    json_object_set_new(stats, "tablebase_stones", json_integer(analysis->tablebase_stones));
+    return stats;
+}
+
+static json_t *analysis_json(const struct morris_game *game, const struct morris_analysis *analysis)
+{
+    struct morris_verdict verdict = morris_game_verdict(game);
+    const struct morris_line *best = &analysis->lines[0];
+    json_t *move = NULL, *position_after = NULL;
+    if (analysis->line_count) {
+        move = morris_move_json(best->moves[0]);
+        position_after = morris_position_json(morris_after(game->position, best->moves[0]));
+    }
+    return json_pack("{s:s, s:s?, s:o?, s:o?, s:i, s:o, s:i, s:o, s:o}", "status",
+                     morris_status_names[verdict.status], "reason", verdict.reason, "move", move,
+                     "position_after", position_after, "score", analysis->score, "outcome",
+                     outcome_json(analysis->outcome), "depth", analysis->depth, "pv",
+                     moves_json(best->moves, best->length), "lines", lines_json(analysis));
+}
+
+void handle_morris_best_move(const struct request *request, struct response *response)
+{
+    struct morris_game game;
+    struct morris_search_options options;
+    struct fields fields = fields_of(request, response);
+    read_morris_game(&fields, &game);
+    struct budget_limits limits = read_morris_search_options(&fields, &options);
+    options.seed = field_seed(&fields);
+    if (!fields_finish(&fields))
+        return;
+
+    budget_start(request->budget, limits);
+    struct morris_analysis analysis = morris_search(&game, &options, request->budget);
+    struct budget_usage usage = budget_usage(request->budget);
+
+    json_t *reply = analysis_json(&game, &analysis);
+    json_object_set_new(reply, "seed", json_integer((json_int_t)options.seed));
+    json_object_set_new(reply, "stats", search_stats_json(&analysis, usage));
+    respond_json(response, 200, reply);
+}
