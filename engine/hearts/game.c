@@ -1,0 +1,281 @@
+#include "engine/hearts/game.h"
+
+#include <assert.h>
+#include <limits.h>
+#include <string.h>
+
+enum { ALL_SEATS = (1U << HEARTS_SEATS) - 1 };
+
+static void start(void *state, const void *setup, unsigned seats)
+{
+    (void)seats;
+    struct hearts_game *game = state;
+    const struct hearts_rules *rules = setup;
+    /* Member by member, so that the padding stays zero. */
+    game->match.rules.queen_breaks_hearts = rules->queen_breaks_hearts;
+    game->match.rules.points_on_first_trick = rules->points_on_first_trick;
+    game->match.rules.jack_of_diamonds = rules->jack_of_diamonds;
+    game->match.rules.moon_subtracts = rules->moon_subtracts;
+    game->match.rules.passing = rules->passing;
+    game->match.rules.end_score = rules->end_score;
+}
+
+static unsigned wanted_hand_size(const void *state)
+{
+    const struct hearts_game *game = state;
+    return game->match.phase == HEARTS_DEALING ? HEARTS_HAND_SIZE : 0;
+}
+
+static void begin_play(struct hearts_game *game)
+{
+    hearts_exchange(game->hands, game->passed, game->match.direction);
+    game->match.table = hearts_opening_table(game->hands);
+    game->match.phase = HEARTS_PLAYING;
+}
+
+static void deal_cards(struct hearts_game *game, const struct deal *deal, uint64_t number)
+{
+    struct hearts_match *match = &game->match;
+    memcpy(game->hands, deal->hands, sizeof game->hands);
+    memset(game->passed, 0, sizeof game->passed);
+    memset(match->plays, 0, sizeof match->plays);
+    match->play_count = 0;
+    match->table = (struct hearts_table){0};
+    match->deal++;
+    match->direction = hearts_direction_of_deal(&match->rules, number);
+    if (match->direction == HEARTS_HOLD) {
+        begin_play(game);
+        return;
+    }
+    match->phase = HEARTS_PASSING;
+    match->yet_to_pass = ALL_SEATS;
+}
+
+static void take_deal(void *state, const struct deal *deal)
+{
+    struct hearts_game *game = state;
+    deal_cards(game, deal, game->match.deal);
+}
+
+static void start_round(void *state, const void *setup, unsigned seats, uint64_t round,
+                        struct rng *rng)
+{
+    struct hearts_game *game = state;
+    memset(game, 0, sizeof *game);
+    start(game, setup, seats);
+    game->single_deal = true;
+    struct deal deal = deal_shuffled(rng, HEARTS_SEATS, HEARTS_HAND_SIZE);
+    deal_cards(game, &deal, round);
+}
+
+static unsigned cards_to_pass(const void *state)
+{
+    const struct hearts_game *game = state;
+    return game->match.phase == HEARTS_PASSING ? HEARTS_PASS_SIZE : 0;
+}
+
+static seat_set to_move(const void *state)
+{
+    const struct hearts_match *match = &((const struct hearts_game *)state)->match;
+    return match->phase == HEARTS_PLAYING ? 1U << match->table.turn : match->yet_to_pass;
+}
+
+static void legal_moves(const void *state, unsigned seat, struct game_move_list *moves)
+{
+    const struct hearts_game *game = state;
+    card_set cards = game->hands[seat];
+    if (game->match.phase == HEARTS_PLAYING)
+        cards = hearts_legal(&game->match.table, &game->match.rules, cards);
+    for (; cards; cards &= cards - 1)
+        game_move_list_add(moves, card_name(cards_first(cards)).text);
+}
+
+static bool parse_move(const char *text, card_set *cards, struct complaint *complaint)
+{
+    struct card_list list = {0};
+    if (!card_list_parse(&list, text, complaint))
+        return false;
+    *cards = list.set;
+    if (list.count != 1 && list.count != HEARTS_PASS_SIZE)
+        return complain(complaint, "A move is one card, such as QS, or the three cards of a pass, "
+                                   "such as \"2C 5D KH\".");
+    return true;
+}
+
+static bool spell_move(const void *setup, const char *typed, struct game_move *move,
+                       struct complaint *complaint)
+{
+    (void)setup;
+    card_set cards = 0;
+    if (!parse_move(typed, &cards, complaint))
+        return false;
+    cards_format(cards, move->text, sizeof move->text);
+    return true;
+}
+
+static bool apply_pass(struct hearts_game *game, unsigned seat, card_set cards,
+                       struct complaint *complaint)
+{
+    if (cards_count(cards) != HEARTS_PASS_SIZE)
+        return complain(complaint, "Cards are being passed: send three in one move.");
+    if (cards & ~game->hands[seat])
+        return complain(complaint, "%s is not in the hand.",
+                        card_name(cards_first(cards & ~game->hands[seat])).text);
+    game->passed[seat] = cards;
+    game->hands[seat] &= ~cards;
+    game->match.yet_to_pass &= ~(1U << seat);
+    if (!game->match.yet_to_pass)
+        begin_play(game);
+    return true;
+}
+
+static void finish_deal(struct hearts_game *game)
+{
+    struct hearts_match *match = &game->match;
+    bool over = game->single_deal;
+    match->last_deal = hearts_score_deal(&match->table, &match->rules);
+    for (unsigned seat = 0; seat < HEARTS_SEATS; seat++) {
+        match->scores[seat] += match->last_deal.points[seat];
+        over |= match->scores[seat] >= match->rules.end_score;
+    }
+    match->phase = over ? HEARTS_FINISHED : HEARTS_DEALING;
+}
+
+static bool apply_play(struct hearts_game *game, unsigned seat, card_set cards,
+                       struct complaint *complaint)
+{
+    struct hearts_match *match = &game->match;
+    if (cards_count(cards) != 1)
+        return complain(complaint, "No cards are being passed now: play one card.");
+    card_id card = cards_first(cards);
+    if (!hearts_check_play(&match->table, &match->rules, game->hands[seat], card, complaint))
+        return false;
+
+    game->hands[seat] &= ~cards;
+    match->plays[match->play_count++] = card;
+    hearts_play(&match->table, &match->rules, card);
+    if (match->table.trick_size == 0) {
+        struct hearts_trick *trick = &match->last_trick;
+        memcpy(trick->cards, &match->plays[match->play_count - HEARTS_SEATS], HEARTS_SEATS);
+        trick->size = HEARTS_SEATS;
+        trick->leader = hearts_seat_after(seat, 1);
+        trick->winner = match->table.winner;
+    }
+    if (match->play_count == DECK_SIZE)
+        finish_deal(game);
+    return true;
+}
+
+static bool apply(void *state, unsigned seat, const char *move, struct complaint *complaint)
+{
+    struct hearts_game *game = state;
+    card_set cards = 0;
+    if (!parse_move(move, &cards, complaint))
+        return false;
+    if (game->match.phase == HEARTS_PASSING)
+        return apply_pass(game, seat, cards, complaint);
+    return apply_play(game, seat, cards, complaint);
+}
+
+static void make_view(const void *state, int seat, void *out)
+{
+    const struct hearts_game *game = state;
+    struct hearts_view *view = out;
+    memcpy(&view->match, &game->match, sizeof view->match);
+    view->seat = seat;
+    if (seat == GAME_SPECTATOR)
+        return;
+    view->hand = game->hands[seat];
+    view->passed = game->passed[seat];
+    if (game->match.phase != HEARTS_PASSING)
+        view->received = game->passed[hearts_seats_between(game->match.direction, seat)];
+}
+
+static void make_result(const void *state, seat_set resigned, struct game_result *result)
+{
+    const struct hearts_game *game = state;
+    const char *ending = game->single_deal ? "deal_played" : "end_score_reached";
+    *result = (struct game_result){.reason = resigned ? "resignation" : ending};
+    int lowest = INT_MAX;
+    for (unsigned seat = 0; seat < HEARTS_SEATS; seat++) {
+        int score = game->match.scores[seat];
+        result->scores[seat] = score;
+        if ((resigned >> seat & 1) || score > lowest)
+            continue;
+        result->winners = (score == lowest ? result->winners : 0) | 1U << seat;
+        lowest = score;
+    }
+}
+
+struct hearts_account hearts_view_account(const struct hearts_view *view)
+{
+    const struct hearts_match *match = &view->match;
+    struct hearts_account account = {
+        .rules = match->rules,
+        .hand = view->hand,
+        .direction = match->direction,
+        .passed = view->passed,
+        .received = view->received,
+        .is_history = true,
+        .plays = {.count = match->play_count, .set = match->table.played},
+    };
+    memcpy(account.plays.cards, match->plays, sizeof match->plays);
+    for (unsigned seat = 0; seat < HEARTS_SEATS; seat++)
+        account.scores[seat] = match->scores[hearts_seat_after(view->seat, seat)];
+    return account;
+}
+
+static void position_of_view(const struct hearts_view *view, struct hearts_position *position)
+{
+    struct hearts_account account = hearts_view_account(view);
+    struct hearts_fault fault;
+    bool possible = view->match.phase == HEARTS_PASSING
+                        ? hearts_position_for_pass(&account, position, &fault)
+                        : hearts_position_for_play(&account, position, &fault);
+    assert(possible);
+    (void)possible;
+}
+
+static void bot_move(const struct game_turn *turn, struct game_move *move)
+{
+    struct hearts_position position;
+    struct hearts_advice advice;
+    position_of_view(turn->view, &position);
+    hearts_advise(&position, turn->options, turn->seed, turn->budget, &advice);
+    cards_format(advice.cards, move->text, sizeof move->text);
+}
+
+static void review_move(const struct game_turn *turn, const char *move, struct move_review *review)
+{
+    struct hearts_position position;
+    card_set cards = 0;
+    card_set best;
+    position_of_view(turn->view, &position);
+    parse_move(move, &cards, NULL);
+    review->cost = hearts_review(&position, cards, turn->seed, turn->budget, &best);
+    cards_format(best, review->best.text, sizeof review->best.text);
+}
+
+const struct game_rules hearts_game_rules = {
+    .name = "hearts",
+    .min_seats = HEARTS_SEATS,
+    .max_seats = HEARTS_SEATS,
+    .state_size = sizeof(struct hearts_game),
+    .view_size = sizeof(struct hearts_view),
+    .options_size = sizeof(struct hearts_options),
+    .score_unit = "points a deal",
+    .cost_unit = "points",
+    .start = start,
+    .start_round = start_round,
+    .wanted_hand_size = wanted_hand_size,
+    .take_deal = take_deal,
+    .cards_to_pass = cards_to_pass,
+    .to_move = to_move,
+    .legal_moves = legal_moves,
+    .spell_move = spell_move,
+    .apply = apply,
+    .view = make_view,
+    .result = make_result,
+    .bot_move = bot_move,
+    .review_move = review_move,
+};

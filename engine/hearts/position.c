@@ -1,0 +1,363 @@
+/*
+ * An account is checked by replaying it. Seat 0's plays are held against its real hand. Another
+ * seat's play shows which cards it lacks, and is held against what it has shown before. What is
+ * left must then fit into the other hands.
+ */
+#include "engine/hearts/position.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+enum { WHOLE_FIELD = -1 };
+
+static const char wrong_count[] = "wrong_count";
+static const char duplicate_card[] = "duplicate_card";
+static const char illegal_history[] = "illegal_history";
+static const char impossible[] = "impossible_position";
+
+PRINTF_LIKE(5, 6)
+static bool refuse(struct hearts_fault *fault, const char *field, int index, const char *code,
+                   const char *format, ...)
+{
+    *fault = (struct hearts_fault){field, index, code};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(fault->complaint.text, sizeof fault->complaint.text, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+static struct card_name first_name(card_set cards)
+{
+    return card_name(cards_first(cards));
+}
+
+static const char *plays_field(const struct hearts_account *account)
+{
+    return account->is_history ? "plays" : "trick";
+}
+
+static bool check_scores(const struct hearts_account *account, struct hearts_fault *fault)
+{
+    for (int seat = 0; seat < HEARTS_SEATS; seat++) {
+        if (account->scores[seat] >= account->rules.end_score)
+            return refuse(fault, "scores", seat, impossible,
+                          "Seat %d has %d points, so the match ended at %d. Send the scores from "
+                          "before this deal, or raise rules.end_score.",
+                          seat, account->scores[seat], account->rules.end_score);
+    }
+    return true;
+}
+
+static bool check_cards_are_distinct(const struct hearts_account *account,
+                                     struct hearts_fault *fault)
+{
+    for (unsigned i = 0; i < account->plays.count; i++) {
+        card_id card = account->plays.cards[i];
+        if (account->hand & CARD_BIT(card))
+            return refuse(fault, plays_field(account), (int)i, duplicate_card,
+                          "%s is in both hand and %s; hand is what is held now.",
+                          card_name(card).text, plays_field(account));
+    }
+    card_set seen = account->hand | account->plays.set;
+    for (int seat = 0; seat < HEARTS_SEATS; seat++) {
+        if (account->taken[seat] & seen)
+            return refuse(fault, "taken", seat, duplicate_card,
+                          "%s is among seat %d's taken cards, and also in hand, in trick or taken "
+                          "by another seat.",
+                          first_name(account->taken[seat] & seen).text, seat);
+        seen |= account->taken[seat];
+    }
+    return true;
+}
+
+/* The first leader is whoever leaves seat 0 on turn at the end. */
+static bool start_history(struct hearts_position *position, struct hearts_fault *fault)
+{
+    const struct hearts_account *account = &position->account;
+    struct hearts_table trial = {0};
+    for (unsigned i = 0; i < account->plays.count; i++)
+        hearts_play(&trial, &account->rules, account->plays.cards[i]);
+    position->start.turn = hearts_seats_between(trial.turn, 0);
+
+    unsigned expected = HEARTS_HAND_SIZE - trial.tricks_done;
+    if (cards_count(account->hand) != expected)
+        return refuse(fault, "hand", WHOLE_FIELD, wrong_count,
+                      "After %u plays the player on turn holds %u cards, but hand has %u.",
+                      account->plays.count, expected, cards_count(account->hand));
+    return true;
+}
+
+static bool start_from_taken(struct hearts_position *position, struct hearts_fault *fault)
+{
+    const struct hearts_account *account = &position->account;
+    struct hearts_table *start = &position->start;
+    for (int seat = 0; seat < HEARTS_SEATS; seat++) {
+        if (cards_count(account->taken[seat]) % HEARTS_SEATS)
+            return refuse(fault, "taken", seat, wrong_count,
+                          "Seat %d has taken %u cards, but a trick has 4. List every card won, "
+                          "with or without points.",
+                          seat, cards_count(account->taken[seat]));
+        start->taken[seat] = account->taken[seat];
+        start->played |= account->taken[seat];
+    }
+    if (cards_count(start->played) != HEARTS_SEATS * start->tricks_done)
+        return refuse(fault, "taken", WHOLE_FIELD, wrong_count,
+                      "With %u cards in hand, %d cards have been taken, but taken lists %u.",
+                      cards_count(account->hand), HEARTS_SEATS * start->tricks_done,
+                      cards_count(start->played));
+    if (start->tricks_done && !(start->played & CARD_BIT(TWO_OF_CLUBS)))
+        return refuse(fault, "taken", WHOLE_FIELD, impossible,
+                      "2C leads the first trick, so it must be among the taken cards.");
+    if (start->tricks_done && !account->taken[start->turn])
+        return refuse(fault, "taken", start->turn, impossible,
+                      "Seat %u leads this trick, so it won the last one, but it has taken nothing. "
+                      "The player on turn is seat 0, and the others follow in playing order.",
+                      start->turn);
+
+    card_set breakers = start->played & hearts_breakers(&account->rules);
+    if (breakers && account->broken == HEARTS_UNBROKEN)
+        return refuse(fault, "hearts_broken", WHOLE_FIELD, impossible,
+                      "hearts_broken is false, but %s has been taken.", first_name(breakers).text);
+    start->hearts_broken = breakers != 0;
+    return true;
+}
+
+/* The earlier tricks are not listed, so their cards are among the hidden ones. */
+static void start_without_taken(struct hearts_position *position)
+{
+    const struct hearts_account *account = &position->account;
+    struct hearts_table *start = &position->start;
+    if (start->tricks_done == 0)
+        return;
+    start->played = CARD_BIT(TWO_OF_CLUBS);
+    position->hidden.room[HEARTS_UNLISTED] = HEARTS_SEATS * start->tricks_done - 1;
+    if (account->broken == HEARTS_UNBROKEN)
+        position->hidden.barred[HEARTS_UNLISTED] = hearts_breakers(&account->rules);
+    /* Told nothing, we trust another seat's heart lead and make none ourselves. */
+    bool heart_led = account->plays.count && card_suit(account->plays.cards[0]) == HEARTS;
+    start->hearts_broken =
+        account->broken == HEARTS_BROKEN_UNSTATED ? heart_led : account->broken == HEARTS_BROKEN;
+}
+
+static bool start_snapshot(struct hearts_position *position, struct hearts_fault *fault)
+{
+    const struct hearts_account *account = &position->account;
+    unsigned held = cards_count(account->hand);
+    if (held == 0 || held > HEARTS_HAND_SIZE)
+        return refuse(fault, "hand", WHOLE_FIELD, wrong_count,
+                      "hand has %u cards; a player on turn holds 1 to 13.", held);
+    if (account->plays.count >= HEARTS_SEATS)
+        return refuse(fault, "trick", WHOLE_FIELD, wrong_count,
+                      "trick has %u cards, but at most 3 come before yours. On a lead, send [].",
+                      account->plays.count);
+    if (held < HEARTS_HAND_SIZE && ((account->hand | account->plays.set) & CARD_BIT(TWO_OF_CLUBS)))
+        return refuse(fault, account->hand & CARD_BIT(TWO_OF_CLUBS) ? "hand" : "trick", WHOLE_FIELD,
+                      impossible,
+                      "2C leads the first trick, but a hand of %u cards makes this trick %u.", held,
+                      HEARTS_HAND_SIZE + 1 - held);
+
+    position->start.tricks_done = HEARTS_HAND_SIZE - held;
+    position->start.turn = hearts_seats_between(account->plays.count, 0);
+    if (account->has_taken)
+        return start_from_taken(position, fault);
+    start_without_taken(position);
+    return true;
+}
+
+/* The cards that `card` shows its player to lack: with any of them it would have been illegal. */
+static card_set lack_shown_by(const struct hearts_table *table, const struct hearts_rules *rules,
+                              card_id card)
+{
+    card_set lacking = 0;
+    for (card_set rest = CARDS_DECK; rest; rest &= rest - 1) {
+        card_set other = CARD_BIT(cards_first(rest));
+        if (!(hearts_legal(table, rules, other | CARD_BIT(card)) & CARD_BIT(card)))
+            lacking |= other;
+    }
+    return lacking;
+}
+
+/* What each seat plays from `account.plays`, together with seat 0's hand. */
+static void gather_known_hands(const struct hearts_position *position, card_set known[HEARTS_SEATS])
+{
+    const struct hearts_account *account = &position->account;
+    struct hearts_table table = position->start;
+    known[0] = account->hand;
+    for (unsigned i = 0; i < account->plays.count; i++) {
+        known[table.turn] |= CARD_BIT(account->plays.cards[i]);
+        hearts_play(&table, &account->rules, account->plays.cards[i]);
+    }
+}
+
+static bool replay(struct hearts_position *position, const card_set known[HEARTS_SEATS],
+                   struct hearts_fault *fault)
+{
+    const struct hearts_account *account = &position->account;
+    struct hearts_table *table = &position->table;
+    *table = position->start;
+    for (unsigned i = 0; i < account->plays.count; i++) {
+        card_id card = account->plays.cards[i];
+        unsigned seat = table->turn;
+        struct complaint why;
+        if (!hearts_check_play(table, &account->rules, known[seat] & ~table->played, card, &why))
+            return refuse(fault, plays_field(account), (int)i, illegal_history,
+                          "Seat %u's play to trick %d is illegal. %s", seat, table->tricks_done + 1,
+                          why.text);
+        if (seat != 0)
+            position->hidden.barred[seat] |= lack_shown_by(table, &account->rules, card);
+        hearts_play(table, &account->rules, card);
+    }
+    if (account->hand && !hearts_position_legal(position))
+        return refuse(fault, "hand", WHOLE_FIELD, impossible,
+                      "The holder of 2C leads the first trick, and hand lacks it. Send the cards "
+                      "played so far in plays or trick.");
+    return true;
+}
+
+static bool check_pass_sizes(const struct hearts_account *account, struct hearts_fault *fault)
+{
+    const card_set sets[] = {account->passed, account->received};
+    const char *const fields[] = {"passed", "received"};
+    for (size_t i = 0; i < COUNT_OF(sets); i++) {
+        if (sets[i] && cards_count(sets[i]) != HEARTS_PASS_SIZE)
+            return refuse(fault, fields[i], WHOLE_FIELD, wrong_count,
+                          "%s has %u cards, but a pass has 3.", fields[i], cards_count(sets[i]));
+    }
+    if (account->passed & account->received)
+        return refuse(fault, "received", WHOLE_FIELD, duplicate_card,
+                      "%s is in both passed and received.",
+                      first_name(account->passed & account->received).text);
+    return true;
+}
+
+static bool place_passed_cards(struct hearts_position *position, const card_set known[HEARTS_SEATS],
+                               struct hearts_fault *fault)
+{
+    const struct hearts_account *account = &position->account;
+    if (account->passed & known[0])
+        return refuse(fault, "passed", WHOLE_FIELD, impossible,
+                      "%s was passed away, so seat 0 cannot hold or play it.",
+                      first_name(account->passed & known[0]).text);
+    for (unsigned seat = 1; seat < HEARTS_SEATS; seat++) {
+        if (account->direction == HEARTS_HOLD || account->direction == seat)
+            continue;
+        if (account->passed & known[seat])
+            return refuse(fault, "passed", WHOLE_FIELD, impossible,
+                          "%s was passed %s, to seat %d, but seat %u played it.",
+                          first_name(account->passed & known[seat]).text,
+                          hearts_direction_names[account->direction], account->direction, seat);
+        position->hidden.barred[seat] |= account->passed;
+    }
+    return true;
+}
+
+static bool place_received_cards(struct hearts_position *position, card_set own,
+                                 struct hearts_fault *fault)
+{
+    const struct hearts_account *account = &position->account;
+    /* A snapshot does not say who played what to its earlier tricks. */
+    card_set elsewhere = account->received & ~own;
+    card_set earlier = position->start.played;
+    if (position->hidden.room[HEARTS_UNLISTED])
+        earlier |= position->hidden.cards;
+    if (elsewhere & ~earlier)
+        return refuse(fault, "received", WHOLE_FIELD, impossible,
+                      "%s was received, but seat 0 neither holds it nor has played it.",
+                      first_name(elsewhere & ~earlier).text);
+    if (cards_count(elsewhere) > position->start.tricks_done)
+        return refuse(fault, "received", WHOLE_FIELD, impossible,
+                      "%u received cards have left the hand, but seat 0 has played only %u.",
+                      cards_count(elsewhere), position->start.tricks_done);
+    for (unsigned seat = 1; seat < HEARTS_SEATS; seat++)
+        position->hidden.barred[seat] |= elsewhere;
+    return true;
+}
+
+static bool check_broken_claim(const struct hearts_position *position, struct hearts_fault *fault)
+{
+    const struct hearts_account *account = &position->account;
+    card_set maybe_played = position->table.played;
+    if (position->hidden.room[HEARTS_UNLISTED])
+        maybe_played |= position->hidden.cards;
+    if (account->broken == HEARTS_BROKEN && !(maybe_played & hearts_breakers(&account->rules)))
+        return refuse(fault, "hearts_broken", WHOLE_FIELD, impossible,
+                      "hearts_broken is true, but no heart can have been played yet.");
+    return true;
+}
+
+/* Hall's theorem: the cards fit unless some group of places has too little room for its own. */
+static bool check_hidden_cards_fit(const struct hearts_position *position,
+                                   struct hearts_fault *fault)
+{
+    const struct hearts_hidden *hidden = &position->hidden;
+    for (unsigned group = 0; group < 1U << HEARTS_PLACES; group++) {
+        card_set confined = hidden->cards;
+        unsigned room = 0;
+        for (unsigned place = 0; place < HEARTS_PLACES; place++) {
+            if (group >> place & 1)
+                room += hidden->room[place];
+            else if (hidden->room[place])
+                confined &= hidden->barred[place];
+        }
+        if (cards_count(confined) <= room)
+            continue;
+        char cards[3 * DECK_SIZE];
+        cards_format(confined, cards, sizeof cards);
+        bool blames_flag = (confined & ~hidden->barred[HEARTS_UNLISTED]) == 0;
+        return refuse(fault, blames_flag ? "hearts_broken" : plays_field(&position->account),
+                      WHOLE_FIELD, impossible,
+                      "No deal fits: %s must still be held, but after the plays and passes given, "
+                      "the seats that could hold them have room for %u.",
+                      cards, room);
+    }
+    return true;
+}
+
+static void count_hidden_cards(struct hearts_position *position)
+{
+    const struct hearts_table *table = &position->table;
+    position->hidden.cards = CARDS_DECK & ~table->played & ~position->account.hand;
+    for (unsigned seat = 1; seat < HEARTS_SEATS; seat++) {
+        bool has_played = seat + table->trick_size >= HEARTS_SEATS;
+        position->hidden.room[seat] = HEARTS_HAND_SIZE - table->tricks_done - has_played;
+    }
+}
+
+bool hearts_position_for_play(const struct hearts_account *account,
+                              struct hearts_position *position, struct hearts_fault *fault)
+{
+    *position = (struct hearts_position){.account = *account};
+    if (!check_scores(account, fault) || !check_cards_are_distinct(account, fault) ||
+        !check_pass_sizes(account, fault))
+        return false;
+    if (!(account->is_history ? start_history(position, fault) : start_snapshot(position, fault)))
+        return false;
+
+    card_set known[HEARTS_SEATS] = {0};
+    gather_known_hands(position, known);
+    if (!replay(position, known, fault))
+        return false;
+    count_hidden_cards(position);
+    /* After the last card nobody is on turn, so the pass cannot be tied to a seat. */
+    if (!account->hand)
+        return true;
+    return place_passed_cards(position, known, fault) &&
+           place_received_cards(position, known[0], fault) && check_broken_claim(position, fault) &&
+           check_hidden_cards_fit(position, fault);
+}
+
+bool hearts_position_for_pass(const struct hearts_account *account,
+                              struct hearts_position *position, struct hearts_fault *fault)
+{
+    *position = (struct hearts_position){.account = *account, .passing = true};
+    if (cards_count(account->hand) != HEARTS_HAND_SIZE)
+        return refuse(fault, "hand", WHOLE_FIELD, wrong_count,
+                      "hand has %u cards; a pass is chosen from all 13.",
+                      cards_count(account->hand));
+    if (account->direction == HEARTS_HOLD)
+        return refuse(fault, "pass_direction", WHOLE_FIELD, impossible,
+                      "Nothing is passed in a hold deal; pass_direction is left, right or across.");
+    count_hidden_cards(position);
+    return check_scores(account, fault);
+}

@@ -1,0 +1,177 @@
+/* The rules of Hearts: what may be played, who takes a trick, and what a deal scores. */
+#pragma once
+
+#include "engine/cards/cards.h"
+
+enum {
+    HEARTS_SEATS = 4,
+    HEARTS_HAND_SIZE = 13,
+    HEARTS_PASS_SIZE = 3,
+    HEARTS_QUEEN_POINTS = 13,
+    HEARTS_MOON_POINTS = 26,
+    HEARTS_JACK_POINTS = -10,
+    HEARTS_NOBODY = HEARTS_SEATS,
+};
+
+#define TWO_OF_CLUBS CARD_OF(RANK_TWO, CLUBS)
+#define JACK_OF_DIAMONDS CARD_OF(RANK_JACK, DIAMONDS)
+#define QUEEN_OF_SPADES CARD_OF(RANK_QUEEN, SPADES)
+#define HEARTS_QUEEN CARD_BIT(QUEEN_OF_SPADES)
+#define HEARTS_PENALTIES (CARDS_OF_SUIT(HEARTS) | HEARTS_QUEEN)
+/* KS and AS, which catch the queen. */
+#define HEARTS_HIGH_SPADES (HEARTS_QUEEN << 1 | HEARTS_QUEEN << 2)
+
+struct hearts_rules {
+    bool queen_breaks_hearts;
+    bool points_on_first_trick;
+    bool jack_of_diamonds;
+    bool moon_subtracts;
+    bool passing;
+    int end_score;
+};
+
+#define HEARTS_DEFAULT_RULES ((struct hearts_rules){.passing = true, .end_score = 100})
+
+/* The value is how many seats on the passed cards travel. */
+enum hearts_direction { HEARTS_HOLD, HEARTS_LEFT, HEARTS_ACROSS, HEARTS_RIGHT };
+
+/* By enum hearts_direction; ends with NULL. */
+extern const char *const hearts_direction_names[];
+
+/* What every player can see of a deal in play. */
+struct hearts_table {
+    card_set played; /* the current trick included */
+    card_set trick;
+    card_set taken[HEARTS_SEATS];
+    uint16_t voids; /* bit 4 * suit + seat: that seat has failed to follow that suit */
+    uint8_t turn;
+    uint8_t trick_size;
+    uint8_t tricks_done;
+    uint8_t winner;  /* of the trick so far, or of the last one */
+    card_id winning; /* that seat's card, which is of the suit led */
+    bool hearts_broken;
+};
+
+static ALWAYS_INLINE unsigned hearts_seat_after(unsigned seat, unsigned steps)
+{
+    return (seat + steps) % HEARTS_SEATS;
+}
+
+/* How many seats after `from` comes `seat`. */
+static ALWAYS_INLINE unsigned hearts_seats_between(unsigned from, unsigned seat)
+{
+    return (seat - from) % HEARTS_SEATS;
+}
+
+static ALWAYS_INLINE unsigned hearts_leader(const struct hearts_table *table)
+{
+    return hearts_seats_between(table->trick_size, table->turn);
+}
+
+static ALWAYS_INLINE card_set hearts_suit_of(card_id card)
+{
+    return CARDS_OF_SUIT(card_suit(card));
+}
+
+/* The cards of the same suit that rank under `card`, and over it. */
+static ALWAYS_INLINE card_set hearts_below(card_id card)
+{
+    return hearts_suit_of(card) & (CARD_BIT(card) - 1);
+}
+
+static ALWAYS_INLINE card_set hearts_above(card_id card)
+{
+    return hearts_suit_of(card) & ~(2 * CARD_BIT(card) - 1);
+}
+
+/* The cards that free heart leads once played. */
+static ALWAYS_INLINE card_set hearts_breakers(const struct hearts_rules *rules)
+{
+    return rules->queen_breaks_hearts ? HEARTS_PENALTIES : CARDS_OF_SUIT(HEARTS);
+}
+
+/* JD where it scores, or else nothing. */
+static ALWAYS_INLINE card_set hearts_bonus(const struct hearts_rules *rules)
+{
+    return rules->jack_of_diamonds ? CARD_BIT(JACK_OF_DIAMONDS) : 0;
+}
+
+static ALWAYS_INLINE card_set hearts_prefer(card_set wanted, card_set otherwise)
+{
+    return wanted ? wanted : otherwise;
+}
+
+/* What the seat on turn may play from `hand`. */
+static ALWAYS_INLINE card_set hearts_legal(const struct hearts_table *table,
+                                           const struct hearts_rules *rules, card_set hand)
+{
+    if (table->trick_size == 0) {
+        if (table->tricks_done == 0)
+            return hand & CARD_BIT(TWO_OF_CLUBS);
+        return table->hearts_broken ? hand : hearts_prefer(hand & ~CARDS_OF_SUIT(HEARTS), hand);
+    }
+    bool points_barred = table->tricks_done == 0 && !rules->points_on_first_trick;
+    card_set discards = points_barred ? hearts_prefer(hand & ~HEARTS_PENALTIES, hand) : hand;
+    return hearts_prefer(hand & hearts_suit_of(table->winning), discards);
+}
+
+/* True if `card` would be winning the trick once played. */
+static ALWAYS_INLINE bool hearts_takes_lead(const struct hearts_table *table, card_id card)
+{
+    return (table->trick_size == 0) | ((hearts_above(table->winning) & CARD_BIT(card)) != 0);
+}
+
+/* Plays `card` for the seat on turn, unchecked, and gathers the trick if that completes it. */
+static ALWAYS_INLINE void hearts_play(struct hearts_table *table, const struct hearts_rules *rules,
+                                      card_id card)
+{
+    bool takes_lead = hearts_takes_lead(table, card);
+    table->winning = takes_lead ? card : table->winning;
+    table->winner = takes_lead ? table->turn : table->winner;
+
+    unsigned led = card_suit(table->winning);
+    table->voids |= (unsigned)(card_suit(card) != led) << (HEARTS_SEATS * led + table->turn);
+    table->played |= CARD_BIT(card);
+    table->trick |= CARD_BIT(card);
+    table->hearts_broken |= (hearts_breakers(rules) & CARD_BIT(card)) != 0;
+    table->turn = hearts_seat_after(table->turn, 1);
+
+    if (++table->trick_size == HEARTS_SEATS) {
+        table->taken[table->winner] |= table->trick;
+        table->turn = table->winner;
+        table->trick = 0;
+        table->trick_size = 0;
+        table->tricks_done++;
+    }
+}
+
+/* Left, right, across and hold in turn, from deal 0. */
+enum hearts_direction hearts_direction_of_deal(const struct hearts_rules *rules, uint64_t deal);
+
+/* Moves each seat's `passed` cards to their new hands. */
+void hearts_exchange(card_set hands[HEARTS_SEATS], const card_set passed[HEARTS_SEATS],
+                     enum hearts_direction direction);
+
+/* The table before the first card, with the holder of 2C on turn. */
+struct hearts_table hearts_opening_table(const card_set hands[HEARTS_SEATS]);
+
+/* The points in `cards`, moons aside. */
+int hearts_points(const struct hearts_rules *rules, card_set cards);
+
+/* The seat that has taken penalty cards while no other has, or HEARTS_NOBODY. */
+unsigned hearts_moon_candidate(const struct hearts_table *table);
+
+struct hearts_score {
+    int points[HEARTS_SEATS];
+    unsigned shooter; /* HEARTS_NOBODY without a moon */
+};
+
+struct hearts_score hearts_score_deal(const struct hearts_table *table,
+                                      const struct hearts_rules *rules);
+
+/* "club": add an s for the plural. */
+const char *hearts_suit_name(unsigned suit);
+
+/* Checks that the seat on turn holds `card` and may play it. */
+bool hearts_check_play(const struct hearts_table *table, const struct hearts_rules *rules,
+                       card_set hand, card_id card, struct complaint *complaint);

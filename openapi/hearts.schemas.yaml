@@ -1,0 +1,184 @@
+    HeartsRules:
+      type: object
+      description: House rules. They apply to legality, scoring and search alike.
+      properties:
+        queen_breaks_hearts: { type: boolean, default: false, description: QS also frees heart leads. }
+        points_on_first_trick:
+          { type: boolean, default: false, description: A void player may discard anything on trick 1. }
+        jack_of_diamonds:
+          { type: boolean, default: false, description: JD scores −10 for its taker. A moon does not need it. }
+        moon:
+          type: string
+          enum: [add, subtract]
+          default: add
+          description: A moon gives the others 26 each (`add`), or the shooter −26 (`subtract`).
+        passing: { type: boolean, default: true, description: Whether cards are passed before a deal. }
+        end_score:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          default: 100
+          description: The match ends when someone reaches it.
+    HeartsStrategy:
+      type: string
+      enum: [search, lowest_duck, lowest_high_early, shortest_duck, shortest_high_early, moon, random]
+      default: search
+      description: '`search` is the strongest. The others are textbook rules, which take no budget or level.'
+    HeartsRollouts:
+      type: integer
+      minimum: 1
+      maximum: 100000000
+      description: |
+        Deals that `search` plays out, in all; every candidate gets at least one. Given `time_ms`
+        and neither this nor `level`, it searches until the time is up.
+    HeartsScores:
+      type: array
+      minItems: 4
+      maxItems: 4
+      items: { type: integer }
+      description: The match scores before this deal, by seat.
+    HeartsPassRequest:
+      type: object
+      required: [hand]
+      properties:
+        hand: { $ref: '#/components/schemas/CardsInput', description: The 13 cards dealt. }
+        pass_direction:
+          type: string
+          enum: [left, right, across]
+          default: left
+          description: '`left` is to the next seat to play.'
+        scores: { $ref: '#/components/schemas/HeartsScores' }
+        rules: { $ref: '#/components/schemas/HeartsRules' }
+        strategy: { $ref: '#/components/schemas/HeartsStrategy' }
+        level: { $ref: '#/components/schemas/Level' }
+        rollouts: { $ref: '#/components/schemas/HeartsRollouts' }
+        time_ms: { $ref: '#/components/schemas/TimeMs' }
+        threads: { $ref: '#/components/schemas/Threads' }
+        seed: { $ref: '#/components/schemas/Seed' }
+    HeartsPlayRequest:
+      type: object
+      required: [hand]
+      properties:
+        hand: { $ref: '#/components/schemas/CardsInput', description: The cards held now. }
+        plays:
+          { $ref: '#/components/schemas/CardsInput', description: 'Every card of this deal so far, in order.' }
+        trick:
+          $ref: '#/components/schemas/CardsInput'
+          description: Snapshot. The current trick's cards, in order; empty or absent on a lead.
+        hearts_broken:
+          type: boolean
+          description: Snapshot. Without this or `taken`, a heart is led only from a hand of hearts.
+        taken:
+          type: array
+          minItems: 4
+          maxItems: 4
+          items: { $ref: '#/components/schemas/CardsInput' }
+          description: Snapshot. Every card that each seat has won in this deal.
+        passed:
+          $ref: '#/components/schemas/CardsInput'
+          description: The three cards passed away. The search can place them only with `pass_direction`.
+        received: { $ref: '#/components/schemas/CardsInput', description: The three cards received. }
+        pass_direction:
+          type: string
+          enum: [left, right, across, hold]
+          description: Of this deal; `left` is to seat 1.
+        scores: { $ref: '#/components/schemas/HeartsScores' }
+        rules: { $ref: '#/components/schemas/HeartsRules' }
+        strategy: { $ref: '#/components/schemas/HeartsStrategy' }
+        level: { $ref: '#/components/schemas/Level' }
+        rollouts: { $ref: '#/components/schemas/HeartsRollouts' }
+        time_ms: { $ref: '#/components/schemas/TimeMs' }
+        threads: { $ref: '#/components/schemas/Threads' }
+        seed: { $ref: '#/components/schemas/Seed' }
+    HeartsCandidate:
+      type: object
+      required: [expected_points, moon_chance, rollouts]
+      properties:
+        card: { $ref: '#/components/schemas/Card', description: Of a play. }
+        cards: { $ref: '#/components/schemas/Cards', description: Of a pass. }
+        expected_points:
+          type: number
+          description: Seat 0's mean score for the whole deal, with moons and the points known to be taken.
+        moon_chance: { type: number, description: The chance that seat 0 shoots the moon. }
+        rollouts: { type: integer, description: The deals behind the estimate. Poor moves get fewer. }
+    HeartsCandidates:
+      type: array
+      items: { $ref: '#/components/schemas/HeartsCandidate' }
+      description: Best first. Empty for a textbook strategy, which estimates nothing.
+    HeartsStats:
+      type: object
+      description: The engine's work alone.
+      required: [threads, time_us, cpu_us, rollouts]
+      properties:
+        threads: { type: integer, description: Threads that took part. }
+        time_us: { type: integer }
+        cpu_us: { type: integer, description: Of all threads. }
+        rollouts: { type: integer, description: Deals played out. }
+    HeartsPassReply:
+      type: object
+      required: [cards, reason, candidates, seed, stats]
+      properties:
+        cards: { $ref: '#/components/schemas/Cards', description: The three to pass. }
+        reason: { type: string, description: 'Why, for a learner.' }
+        candidates: { $ref: '#/components/schemas/HeartsCandidates' }
+        seed: { $ref: '#/components/schemas/Seed' }
+        stats: { $ref: '#/components/schemas/HeartsStats' }
+    HeartsPlayReply:
+      type: object
+      required: [status, card, legal, reason, candidates, seed, stats]
+      properties:
+        status:
+          type: string
+          enum: [playing, deal_over]
+          description: '`deal_over` when `plays` has all 52 cards.'
+        card:
+          oneOf: [{ $ref: '#/components/schemas/Card' }, { type: 'null' }]
+          description: The card to play; null once the deal is over.
+        legal: { $ref: '#/components/schemas/Cards', description: 'What may be played, by suit and rank.' }
+        reason: { type: string, description: 'Why, for a learner.' }
+        candidates: { $ref: '#/components/schemas/HeartsCandidates' }
+        seed: { $ref: '#/components/schemas/Seed' }
+        stats: { $ref: '#/components/schemas/HeartsStats' }
+    HeartsView:
+      type: object
+      description: A game of Hearts as one seat or a spectator sees it. Seats are numbered as in the game.
+      required:
+        [phase, deal, pass_direction, scores, points, counts, plays, trick, leader, hearts_broken, taken, last_trick, last_deal]
+      properties:
+        phase: { type: string, enum: [dealing, passing, playing, finished], description: Of the current deal. }
+        deal: { type: integer, description: 'The number of the deal, from 1.' }
+        pass_direction:
+          { type: string, enum: [left, right, across, hold], description: '`left` is to the next seat.' }
+        scores: { type: array, items: { type: integer }, description: 'Of the finished deals, by seat.' }
+        points: { type: array, items: { type: integer }, description: 'Taken in this deal, moons aside.' }
+        counts: { type: array, items: { type: integer }, description: Cards in each hand. }
+        plays: { $ref: '#/components/schemas/Cards', description: 'Every card of this deal so far, in order.' }
+        trick: { $ref: '#/components/schemas/Cards', description: 'The current trick, from its leader on.' }
+        leader: { type: [integer, 'null'], description: Of the current trick; null outside play. }
+        hearts_broken: { type: boolean, description: Whether hearts may be led. }
+        taken:
+          type: array
+          items: { $ref: '#/components/schemas/Cards' }
+          description: The cards that each seat has won in this deal.
+        last_trick:
+          type: [object, 'null']
+          description: The last complete trick, which may be of the deal before.
+          required: [cards, leader, winner]
+          properties:
+            cards: { $ref: '#/components/schemas/Cards', description: From its leader on. }
+            leader: { type: integer }
+            winner: { type: integer }
+        last_deal:
+          type: [object, 'null']
+          description: The last finished deal.
+          required: [points, moon]
+          properties:
+            points: { type: array, items: { type: integer }, description: What each seat scored. }
+            moon: { type: [integer, 'null'], description: The seat that shot the moon. }
+        hand: { $ref: '#/components/schemas/Cards', description: The seat's cards. A spectator has none. }
+        passed: { $ref: '#/components/schemas/Cards', description: Once the seat has passed. }
+        received: { $ref: '#/components/schemas/Cards', description: Once all have passed. }
+        hands:
+          type: array
+          items: { $ref: '#/components/schemas/Cards' }
+          description: What each seat still held. Only once the game has ended.
