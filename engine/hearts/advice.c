@@ -19,7 +19,8 @@ static void list_moves(const struct hearts_position *position, struct hearts_rac
     }
     card_set pool = 0;
     while (cards_count(pool) < PASS_POOL)
-        pool |= hearts_reference_pass(HEARTS_LOWEST_DUCK, position->account.hand & ~pool, NULL).cards;
+        pool |=
+            hearts_reference_pass(HEARTS_LOWEST_DUCK, position->account.hand & ~pool, NULL).cards;
     for (card_set subset = pool; subset; subset = (subset - 1) & pool) {
         if (cards_count(subset) == HEARTS_PASS_SIZE)
             add_move(race, subset);

@@ -22,9 +22,9 @@ struct hearts_match {
     unsigned deal; /* from 1 */
     enum hearts_direction direction;
     seat_set yet_to_pass;
-    int scores[HEARTS_SEATS];           /* of the finished deals */
-    struct hearts_score last_deal;      /* valid once a deal has been finished */
-    struct hearts_trick last_trick;     /* it stays until the next is complete, across deals */
+    int scores[HEARTS_SEATS];       /* of the finished deals */
+    struct hearts_score last_deal;  /* valid once a deal has been finished */
+    struct hearts_trick last_trick; /* it stays until the next is complete, across deals */
     struct hearts_table table;
     card_id plays[DECK_SIZE];
     unsigned play_count;

@@ -46,7 +46,8 @@ static struct hearts_choice lead_shortest(card_set legal)
     card_set shortest = 0;
     for (unsigned suit = CLUBS; suit < SUIT_COUNT; suit++) {
         card_set cards = legal & CARDS_OF_SUIT(suit);
-        if ((cards & ~HEARTS_PENALTIES) && (!shortest || cards_count(cards) < cards_count(shortest)))
+        if ((cards & ~HEARTS_PENALTIES) &&
+            (!shortest || cards_count(cards) < cards_count(shortest)))
             shortest = cards;
     }
     if (!shortest)
@@ -104,7 +105,8 @@ struct hearts_choice hearts_reference_play(enum hearts_strategy strategy,
         return play_for_moon(table, legal);
 
     bool shortest = strategy == HEARTS_SHORTEST_DUCK || strategy == HEARTS_SHORTEST_HIGH_EARLY;
-    bool high_early = strategy == HEARTS_LOWEST_HIGH_EARLY || strategy == HEARTS_SHORTEST_HIGH_EARLY;
+    bool high_early =
+        strategy == HEARTS_LOWEST_HIGH_EARLY || strategy == HEARTS_SHORTEST_HIGH_EARLY;
     if (table->trick_size == 0)
         return shortest ? lead_shortest(legal) : lead_lowest(legal);
     if (!(legal & hearts_suit_of(table->winning)))
@@ -125,7 +127,8 @@ struct hearts_choice hearts_reference_pass(enum hearts_strategy strategy, card_s
         else if (strategy == HEARTS_MOON)
             choice = (struct hearts_choice){choice.cards | lowest(kept), "the three lowest cards"};
         else
-            choice = (struct hearts_choice){choice.cards | highest(kept), "the three highest cards"};
+            choice =
+                (struct hearts_choice){choice.cards | highest(kept), "the three highest cards"};
     }
     return choice;
 }

@@ -73,8 +73,8 @@ void hearts_sampler_draw(const struct hearts_sampler *sampler, struct rng *rng,
         ways_by_place(sampler, state, room, left, ways);
         /* The mark is under the total even after rounding, so a place with no ways is never hit. */
         float mark = (float)(rng_next(rng) >> 42) * 0x1p-22F * sampler->ways[state];
-        unsigned place = (mark >= ways[0]) + (mark >= ways[0] + ways[1]) +
-                         (mark >= ways[0] + ways[1] + ways[2]);
+        unsigned place =
+            (mark >= ways[0]) + (mark >= ways[0] + ways[1]) + (mark >= ways[0] + ways[1] + ways[2]);
         places[place] |= CARD_BIT(sampler->cards[left - 1]);
         room[place]--;
         state -= sampler->strides[place];

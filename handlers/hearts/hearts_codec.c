@@ -118,10 +118,9 @@ static json_t *hint_query(const void *opaque, handler_function **handler)
 {
     const struct hearts_view *view = opaque;
     struct hearts_account account = hearts_view_account(view);
-    json_t *body = json_pack("{ss so so}", "pass_direction",
-                             hearts_direction_names[account.direction], "scores",
-                             hearts_scores_json(account.scores), "rules",
-                             hearts_rules_json(&account.rules));
+    json_t *body = json_pack(
+        "{ss so so}", "pass_direction", hearts_direction_names[account.direction], "scores",
+        hearts_scores_json(account.scores), "rules", hearts_rules_json(&account.rules));
     add_own_cards(body, view);
     *handler = handle_hearts_pass;
     if (view->match.phase != HEARTS_PASSING) {

@@ -86,7 +86,8 @@ static void read_common(struct fields *fields, struct hearts_account *account)
 void read_hearts_pass_account(struct fields *fields, struct hearts_account *account)
 {
     read_common(fields, account);
-    account->direction = field_choice(fields, "pass_direction", hearts_direction_names, HEARTS_LEFT);
+    account->direction =
+        field_choice(fields, "pass_direction", hearts_direction_names, HEARTS_LEFT);
     if (!account->rules.passing)
         field_fail(fields, "rules/passing", conflicting,
                    "rules.passing is false, so there is no pass to choose. Ask /v1/hearts/play.");

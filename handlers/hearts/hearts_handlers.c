@@ -46,12 +46,11 @@ static bool advise(const struct request *request, const struct query *query,
 static json_t *candidate_json(const struct hearts_position *position,
                               const struct hearts_move *move)
 {
-    return json_pack("{so so so sI}", position->passing ? "cards" : "card",
-                     position->passing ? card_set_json(move->cards)
-                                       : card_json(cards_first(move->cards)),
-                     "expected_points", json_rounded(move->expected[HEARTS_POINTS], 2),
-                     "moon_chance", json_rounded(move->expected[HEARTS_OWN_MOON], 3), "rollouts",
-                     (json_int_t)move->rollouts);
+    return json_pack(
+        "{so so so sI}", position->passing ? "cards" : "card",
+        position->passing ? card_set_json(move->cards) : card_json(cards_first(move->cards)),
+        "expected_points", json_rounded(move->expected[HEARTS_POINTS], 2), "moon_chance",
+        json_rounded(move->expected[HEARTS_OWN_MOON], 3), "rollouts", (json_int_t)move->rollouts);
 }
 
 /* Adds what both replies end with, and answers. */
@@ -65,9 +64,9 @@ static void respond_advice(const struct request *request, struct response *respo
     for (unsigned i = 0; i < advice->candidates.count; i++)
         json_array_append_new(candidates,
                               candidate_json(&query->position, &advice->candidates.moves[i]));
-    json_object_update_new(body, json_pack("{ss so sI so}", "reason", advice->reason, "candidates",
-                                           candidates, "seed", (json_int_t)query->seed, "stats",
-                                           stats));
+    json_object_update_new(body,
+                           json_pack("{ss so sI so}", "reason", advice->reason, "candidates",
+                                     candidates, "seed", (json_int_t)query->seed, "stats", stats));
     respond_json(response, 200, body);
 }
 

@@ -68,9 +68,12 @@ TEST(mean_scores_match_the_published_table)
     enum { DEALS = 10000 };
     static const enum hearts_strategy fields[] = {HEARTS_RANDOM, HEARTS_LOWEST_DUCK};
     static const double means[][2] = {
-        [HEARTS_RANDOM] = {6.61, 13.63},           [HEARTS_LOWEST_DUCK] = {2.08, 6.74},
-        [HEARTS_LOWEST_HIGH_EARLY] = {2.44, 6.83}, [HEARTS_SHORTEST_DUCK] = {2.10, 7.07},
-        [HEARTS_SHORTEST_HIGH_EARLY] = {2.29, 6.88}, [HEARTS_MOON] = {9.35, 13.23},
+        [HEARTS_RANDOM] = {6.61, 13.63},
+        [HEARTS_LOWEST_DUCK] = {2.08, 6.74},
+        [HEARTS_LOWEST_HIGH_EARLY] = {2.44, 6.83},
+        [HEARTS_SHORTEST_DUCK] = {2.10, 7.07},
+        [HEARTS_SHORTEST_HIGH_EARLY] = {2.29, 6.88},
+        [HEARTS_MOON] = {9.35, 13.23},
     };
     struct rng rng = rng_seeded(1);
     for (unsigned strategy = HEARTS_LOWEST_DUCK; strategy < COUNT_OF(means); strategy++) {

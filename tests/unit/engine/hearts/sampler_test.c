@@ -83,7 +83,8 @@ TEST(the_only_arrangement_that_fits_is_found_at_once)
     assert_draws_fit(&hidden, &rng);
 }
 
-/* Seat 1 takes one of 3 cards; seat 2, barred from 2D, one of the rest: 2D-x twice, 3D-4D, 4D-3D. */
+/* Seat 1 takes one of 3 cards; seat 2, barred from 2D, one of the rest: 2D-x twice, 3D-4D, 4D-3D.
+ */
 TEST(arrangements_are_equally_likely)
 {
     enum { DRAWS = 20000 };
