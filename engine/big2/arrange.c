@@ -1,0 +1,60 @@
+#include "engine/big2/arrange.h"
+
+#include "engine/big2/fives.h"
+
+static void insert_play(struct big2_arrangement *arrangement, struct big2_play play)
+{
+    unsigned at = arrangement->count++;
+    for (; at > 0 && big2_weaker(arrangement->plays[at - 1], play, false); at--)
+        arrangement->plays[at] = arrangement->plays[at - 1];
+    arrangement->plays[at] = play;
+}
+
+struct big2_arrangement big2_arrange_around(const struct big2_rules *rules, big2_cards hand,
+                                            const struct big2_play *fives, unsigned five_count)
+{
+    struct big2_arrangement arrangement = {0};
+    for (unsigned i = 0; i < five_count; i++) {
+        insert_play(&arrangement, fives[i]);
+        hand ^= fives[i].cards;
+    }
+    while (hand) {
+        big2_cards alike = hand & BIG2_RANK(cards_last(hand) / 4);
+        hand ^= alike;
+        if (cards_count(alike) > (rules->triples ? 3U : 2U)) {
+            big2_cards lower_pair = big2_lowest(alike) | big2_lowest(alike & (alike - 1));
+            insert_play(&arrangement, big2_alike_play(lower_pair, 2));
+            alike ^= lower_pair;
+        }
+        insert_play(&arrangement, big2_alike_play(alike, cards_count(alike)));
+    }
+    return arrangement;
+}
+
+static bool greedy_prefers(struct big2_play play, struct big2_play other)
+{
+    if (play.strength != other.strength)
+        return play.strength > other.strength;
+    return big2_cards_lower(play.cards, other.cards);
+}
+
+struct big2_arrangement big2_arrange_greedy(const struct big2_rules *rules, big2_cards hand)
+{
+    struct big2_plays fives;
+    fives.count = 0;
+    big2_add_fives(rules, hand, &fives);
+
+    struct big2_play taken[BIG2_MAX_HAND / 5];
+    unsigned taken_count = 0;
+    for (big2_cards used = 0;;) {
+        struct big2_play best = {0};
+        for (unsigned i = 0; i < fives.count; i++) {
+            if (!(fives.items[i].cards & used) && greedy_prefers(fives.items[i], best))
+                best = fives.items[i];
+        }
+        if (!best.cards)
+            return big2_arrange_around(rules, hand, taken, taken_count);
+        taken[taken_count++] = best;
+        used |= best.cards;
+    }
+}

@@ -1,0 +1,284 @@
+#include "engine/big2/game.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+#include "engine/big2/fives.h"
+
+static void start(void *opaque, const void *setup, unsigned seats)
+{
+    struct big2_state *state = opaque;
+    state->record.rules = *(const struct big2_rules *)setup;
+    state->record.rules.players = (uint8_t)seats;
+}
+
+static unsigned wanted_hand_size(const void *opaque)
+{
+    const struct big2_record *record = opaque;
+    return record->phase == BIG2_DEALING ? record->rules.hand_size : 0;
+}
+
+static void adopt_world(struct big2_state *state, const struct big2_world *world)
+{
+    state->record.table = world->table;
+    state->record.phase = world->table.over ? BIG2_FINISHED : BIG2_PLAYING;
+    memcpy(state->hands, world->hands, sizeof state->hands);
+}
+
+static void start_play(struct big2_state *state, struct big2_world dealt)
+{
+    struct big2_world world = dealt;
+    big2_world_start(&state->record.rules, &world);
+    for (unsigned seat = 0; seat < BIG2_MAX_PLAYERS; seat++)
+        state->record.discarded[seat] = dealt.hands[seat] ^ world.hands[seat];
+    adopt_world(state, &world);
+}
+
+static void take_deal(void *opaque, const struct deal *deal)
+{
+    struct big2_state *state = opaque;
+    const struct big2_rules *rules = &state->record.rules;
+    struct big2_world world = {0};
+    for (unsigned seat = 0; seat < rules->players; seat++)
+        world.hands[seat] = big2_from_cards(rules, deal->hands[seat]);
+    if (!rules->exchange || big2_world_show_dragon(rules, &world)) {
+        start_play(state, world);
+        return;
+    }
+    adopt_world(state, &world);
+    state->record.phase = BIG2_EXCHANGING;
+    state->record.yet_to_pass = (1U << rules->players) - 1;
+}
+
+static void start_round(void *state, const void *setup, unsigned seats, uint64_t round,
+                        struct rng *rng)
+{
+    (void)round;
+    start(state, setup, seats);
+    struct deal deal = deal_shuffled(rng, seats, wanted_hand_size(state));
+    take_deal(state, &deal);
+}
+
+static unsigned cards_to_pass(const void *opaque)
+{
+    const struct big2_record *record = opaque;
+    return record->phase == BIG2_EXCHANGING ? record->rules.exchange : 0;
+}
+
+static seat_set to_move(const void *opaque)
+{
+    const struct big2_record *record = opaque;
+    return record->phase == BIG2_PLAYING ? 1U << record->table.turn : record->yet_to_pass;
+}
+
+static void legal_moves(const void *opaque, unsigned seat, struct game_move_list *moves)
+{
+    const struct big2_state *state = opaque;
+    const struct big2_rules *rules = &state->record.rules;
+    if (state->record.phase == BIG2_EXCHANGING) {
+        BIG2_EACH_CARD (card, state->hands[seat])
+            game_move_list_add(moves, big2_text(rules, card).text);
+        return;
+    }
+    struct big2_plays legal;
+    big2_legal_plays(rules, &state->record.table, state->hands[seat], &legal);
+    for (unsigned i = 0; i < legal.count; i++)
+        game_move_list_add(moves, big2_text(rules, legal.items[i].cards).text);
+}
+
+static bool parse_move(const struct big2_rules *rules, const char *typed, big2_cards *cards,
+                       struct complaint *complaint)
+{
+    static const char blanks[] = " \t\r\n";
+    struct card_list list = {0};
+    const char *word = typed + strspn(typed, blanks);
+    *cards = 0;
+    if (strncasecmp(word, "pass", 4) == 0 && !word[4 + strspn(word + 4, blanks)])
+        return true;
+    if (!card_list_parse(&list, typed, complaint))
+        return false;
+    if (list.count < 1 || list.count > 5)
+        return complain(complaint, "A move is 1 to 5 cards, such as \"3D 3S\", or \"pass\".");
+    *cards = big2_from_cards(rules, list.set);
+    return true;
+}
+
+static void write_move(const struct big2_rules *rules, big2_cards cards, struct game_move *move)
+{
+    snprintf(move->text, sizeof move->text, "%.14s", big2_text(rules, cards).text);
+}
+
+static bool spell_move(const void *setup, const char *typed, struct game_move *move,
+                       struct complaint *complaint)
+{
+    big2_cards cards;
+    if (!parse_move(setup, typed, &cards, complaint))
+        return false;
+    write_move(setup, cards, move);
+    return true;
+}
+
+static bool hand_on(struct big2_state *state, unsigned seat, big2_cards cards,
+                    struct complaint *complaint)
+{
+    const struct big2_rules *rules = &state->record.rules;
+    if (cards_count(cards) != rules->exchange)
+        return complain(complaint, "Choose %u of your cards to hand to the next player, not %u.",
+                        rules->exchange, cards_count(cards));
+    state->given[seat] = cards;
+    state->record.yet_to_pass &= ~(1U << seat);
+    if (state->record.yet_to_pass)
+        return true;
+
+    struct big2_world world = {0};
+    memcpy(world.hands, state->hands, sizeof world.hands);
+    big2_world_exchange(rules, &world, state->given);
+    start_play(state, world);
+    return true;
+}
+
+static bool apply(void *opaque, unsigned seat, const char *move, struct complaint *complaint)
+{
+    struct big2_state *state = opaque;
+    struct big2_record *record = &state->record;
+    const struct big2_rules *rules = &record->rules;
+    big2_cards cards, hand = state->hands[seat];
+    if (!parse_move(rules, move, &cards, complaint))
+        return false;
+    if (cards & ~hand)
+        return complain(complaint, "You do not hold %s.", big2_text(rules, cards & ~hand).text);
+    if (record->phase == BIG2_EXCHANGING)
+        return hand_on(state, seat, cards, complaint);
+
+    struct big2_play play;
+    big2_cards required = big2_required_card(rules, &record->table, hand);
+    if (!big2_read_play(rules, cards, &play, complaint) ||
+        !big2_table_allows(rules, &record->table, play, complaint))
+        return false;
+    if (required & ~cards)
+        return complain(complaint, "The opening play must contain %s, the lowest card dealt.",
+                        big2_text(rules, required).text);
+
+    record->seats[record->history.count] = (uint8_t)seat;
+    record->history.turns[record->history.count++] = cards;
+    state->hands[seat] ^= cards;
+    big2_table_play(rules, &record->table, play);
+    if (record->table.over)
+        record->phase = BIG2_FINISHED;
+    return true;
+}
+
+static void view_of(const void *opaque, int seat, void *opaque_view)
+{
+    const struct big2_state *state = opaque;
+    struct big2_view *view = opaque_view;
+    unsigned players = state->record.rules.players;
+    view->record = state->record;
+    view->seat = seat;
+    if (seat == GAME_SPECTATOR)
+        return;
+    view->hand = state->hands[seat] & ~state->given[seat];
+    view->passed = state->given[seat];
+    if (state->record.phase != BIG2_EXCHANGING)
+        view->received = state->given[((unsigned)seat + players - 1) % players];
+}
+
+static const char *how_it_ended(const struct big2_record *record)
+{
+    if (!record->history.count)
+        return "dragon";
+    if (record->rules.bombs == BIG2_BOMBS_END_GAME && big2_is_bomb(record->table.top))
+        return "bomb";
+    return record->rules.play_until == BIG2_LAST_OUT ? "last_out" : "first_out";
+}
+
+/* Who resigns before anyone is out pays for the cards they hold, and the others share the win. */
+static void result_of(const void *opaque, seat_set resigned, struct game_result *result)
+{
+    const struct big2_record *record = opaque;
+    const struct big2_table *table = &record->table;
+    *result = (struct game_result){.reason = resigned ? "resignation" : how_it_ended(record)};
+    for (unsigned seat = 0; seat < record->rules.players; seat++) {
+        bool gave_up = resigned >> seat & 1;
+        bool won = table->seats_out ? table->places[seat] == 1 : !gave_up;
+        result->winners |= (seat_set)won << seat;
+        result->scores[seat] = table->seats_out ? table->penalties[seat]
+                               : gave_up        ? big2_penalty(table->counts[seat])
+                                                : 0;
+    }
+}
+
+struct big2_claim big2_view_claim(const struct big2_view *view)
+{
+    unsigned players = view->record.rules.players;
+    struct big2_claim claim = {view->hand, view->passed, .has_counts = true};
+    for (unsigned seat = 1; seat < players; seat++)
+        claim.counts[seat] = view->record.table.counts[(view->seat + seat) % players];
+    return claim;
+}
+
+static struct big2_advice advise(const struct big2_view *view, const struct big2_question *question)
+{
+    const struct big2_record *record = &view->record;
+    if (record->phase == BIG2_EXCHANGING)
+        return big2_advise_exchange(&record->rules, view->hand, question);
+
+    struct big2_claim claim = big2_view_claim(view);
+    struct big2_position position;
+    struct big2_fault fault;
+    /* The history was refereed turn by turn, so it has no fault. */
+    big2_position_from_history(&record->rules, &claim, &record->history, &position, &fault);
+    return big2_advise_play(&position, question);
+}
+
+static void bot_move(const struct game_turn *turn, struct game_move *move)
+{
+    const struct big2_view *view = turn->view;
+    struct big2_question question = {*(const struct big2_options *)turn->options, turn->seed,
+                                     turn->budget, .choice_only = true};
+    write_move(&view->record.rules, advise(view, &question).cards, move);
+}
+
+static void review_move(const struct game_turn *turn, const char *move, struct move_review *review)
+{
+    const struct big2_view *view = turn->view;
+    const struct big2_rules *rules = &view->record.rules;
+    struct big2_question question = {
+        .seed = turn->seed, .budget = turn->budget, .choice_only = true, .has_reviewed = true};
+    parse_move(rules, move, &question.reviewed, NULL);
+    struct big2_advice advice = advise(view, &question);
+
+    write_move(rules, advice.cards, &review->best);
+    review->cost = 0;
+    for (unsigned i = 1; i < advice.candidate_count; i++) {
+        double loss = big2_utility(rules, advice.candidates[0].outcome) -
+                      big2_utility(rules, advice.candidates[i].outcome);
+        if (advice.candidates[i].cards == question.reviewed)
+            review->cost = MAX_OF(loss, 0);
+    }
+}
+
+const struct game_rules big2_game_rules = {
+    .name = "big2",
+    .min_seats = BIG2_MIN_PLAYERS,
+    .max_seats = BIG2_MAX_PLAYERS,
+    .state_size = sizeof(struct big2_state),
+    .view_size = sizeof(struct big2_view),
+    .options_size = sizeof(struct big2_options),
+    .score_unit = "penalty points a deal",
+    .cost_unit = "wins",
+    .start = start,
+    .start_round = start_round,
+    .wanted_hand_size = wanted_hand_size,
+    .take_deal = take_deal,
+    .cards_to_pass = cards_to_pass,
+    .to_move = to_move,
+    .legal_moves = legal_moves,
+    .spell_move = spell_move,
+    .apply = apply,
+    .view = view_of,
+    .result = result_of,
+    .bot_move = bot_move,
+    .review_move = review_move,
+};

@@ -1,0 +1,36 @@
+/* One deal of Big Two for the referee. Its setup is a `struct big2_rules`. */
+#pragma once
+
+#include "engine/arena/game.h"
+#include "engine/big2/advice.h"
+
+enum big2_phase { BIG2_DEALING, BIG2_EXCHANGING, BIG2_PLAYING, BIG2_FINISHED };
+
+/* What all seats see. Seats here are the game's own. */
+struct big2_record {
+    struct big2_rules rules;
+    struct big2_table table;
+    struct big2_history history;
+    uint8_t seats[BIG2_MAX_TURNS]; /* who made each turn */
+    big2_cards discarded[BIG2_MAX_PLAYERS];
+    enum big2_phase phase;
+    seat_set yet_to_pass;
+};
+
+struct big2_state {
+    struct big2_record record;
+    big2_cards hands[BIG2_MAX_PLAYERS];
+    big2_cards given[BIG2_MAX_PLAYERS];
+};
+
+struct big2_view {
+    struct big2_record record;
+    big2_cards hand, passed, received;
+    int64_t seat; /* or GAME_SPECTATOR */
+};
+
+/* Its options are a `struct big2_options`. */
+extern const struct game_rules big2_game_rules;
+
+/* What the view's seat would tell the engine of itself. */
+struct big2_claim big2_view_claim(const struct big2_view *view);

@@ -1,0 +1,195 @@
+/*
+ * A history names no seats. It is replayed once with the opener as seat 0 to learn who is on turn
+ * at its end, and again with that player as seat 0.
+ */
+#include "engine/big2/position.h"
+
+struct replay {
+    const struct big2_rules *rules;
+    const struct big2_claim *claim;
+    const struct big2_history *history;
+    struct big2_table table;
+    big2_cards played_by[BIG2_MAX_PLAYERS];
+    unsigned turns_made;
+};
+
+static bool check_turn(const struct replay *replay, big2_cards cards, struct big2_play *play,
+                       struct complaint *complaint)
+{
+    const struct big2_rules *rules = replay->rules;
+    const struct big2_table *table = &replay->table;
+    if (table->over)
+        return complain(complaint, "The deal had ended before this turn.");
+    if (!big2_read_play(rules, cards, play, complaint))
+        return false;
+    if (rules->discard_threes && cards & BIG2_RANK(BIG2_THREE))
+        return complain(complaint, "Under rules.discard_threes no 3 is played: leave them out.");
+    if (cards & table->gone)
+        return complain(complaint, "%s has been played already.",
+                        big2_text(rules, cards & table->gone).text);
+    if (cards & replay->claim->hand)
+        return complain(complaint, "%s is played but is still in hand.",
+                        big2_text(rules, cards & replay->claim->hand).text);
+    if (!big2_table_allows(rules, table, *play, complaint))
+        return false;
+    if (play->size > table->counts[table->turn])
+        return complain(complaint, "%s is %u cards, but its player has only %u left.",
+                        big2_text(rules, cards).text, play->size, table->counts[table->turn]);
+    return true;
+}
+
+static bool run_replay(struct replay *replay, struct big2_table start, struct big2_fault *fault)
+{
+    *replay = (struct replay){replay->rules, replay->claim, replay->history, start};
+    for (; replay->turns_made < replay->history->count; replay->turns_made++) {
+        struct big2_play play = {0};
+        struct complaint why;
+        if (!check_turn(replay, replay->history->turns[replay->turns_made], &play, &why))
+            return complain(big2_fault_at(fault, "history", (int)replay->turns_made),
+                            "history[%u]: %s", replay->turns_made, why.text);
+        replay->played_by[replay->table.turn] |= play.cards;
+        big2_table_play(replay->rules, &replay->table, play);
+    }
+    return true;
+}
+
+/* `threes` counts those laid down, from the opener on. */
+static struct big2_table starting_table(const struct big2_rules *rules, const unsigned *threes,
+                                        unsigned opener)
+{
+    struct big2_table table = {.turn = (uint8_t)opener, .top_by = (uint8_t)opener, .opening = true};
+    table.gone = rules->discard_threes ? BIG2_RANK(BIG2_THREE) : 0;
+    for (unsigned i = 0; i < rules->players; i++)
+        table.counts[(opener + i) % rules->players] = (uint8_t)(rules->hand_size - threes[i]);
+    return table;
+}
+
+static bool check_counts(const struct replay *replay, struct big2_fault *fault)
+{
+    const struct big2_claim *claim = replay->claim;
+    const uint8_t *counts = replay->table.counts;
+    if (cards_count(claim->hand) != counts[0])
+        return complain(big2_fault_at(fault, "hand", -1),
+                        "hand has %u cards, but the player on turn after this history has played "
+                        "%u and holds %u. Check that history has every pass, as [].",
+                        cards_count(claim->hand), cards_count(replay->played_by[0]), counts[0]);
+    for (unsigned seat = 1; seat < replay->rules->players; seat++) {
+        big2_cards strayed = seat == 1 ? 0 : claim->passed & replay->played_by[seat];
+        if (claim->has_counts && claim->counts[seat] != counts[seat])
+            return complain(big2_fault_at(fault, "opponent_counts", (int)seat - 1),
+                            "By the history seat %u holds %u cards, not %u.", seat, counts[seat],
+                            claim->counts[seat]);
+        strayed |= claim->passed & replay->played_by[0];
+        if (strayed)
+            return complain(big2_fault_at(fault, "passed", -1),
+                            "%s was handed to seat 1, but another seat has played it.",
+                            big2_text(replay->rules, strayed).text);
+    }
+    return true;
+}
+
+/* The opener held the lowest card dealt, so whatever lies below their lowest was not dealt. */
+static bool check_opening(const struct replay *replay, struct big2_position *position,
+                          struct big2_fault *fault)
+{
+    const struct big2_rules *rules = replay->rules;
+    if (rules->discard_threes)
+        return true;
+
+    big2_cards known[BIG2_MAX_PLAYERS] = {replay->claim->hand, replay->claim->passed}, all = 0;
+    for (unsigned seat = 0; seat < rules->players; seat++)
+        all |= known[seat] |= replay->played_by[seat];
+    unsigned opener = position->start.turn;
+    bool opened = replay->history->count > 0;
+    bool shown = opener == 0 || rules->open_with_lowest;
+    big2_cards due = big2_highest_opening_card(rules);
+    big2_cards lowest = big2_lowest(all | due);
+
+    if (opened && rules->open_with_lowest && !(replay->history->turns[0] & lowest))
+        return complain(big2_fault_at(fault, "history", 0),
+                        "history[0]: The opening play must contain the lowest card dealt, which "
+                        "is %s%s. Set rules.open_with_lowest to false if it need not.",
+                        big2_text(rules, lowest).text, lowest == 1 ? "" : " or lower");
+    if (shown ? !(known[opener] & lowest) : all & ~known[opener] & big2_bit(0))
+        return complain(big2_fault_at(fault, opened ? "history" : "hand", opened ? 0 : -1),
+                        "The holder of the lowest card dealt opens, and the opener (seat %u) did "
+                        "not hold %s%s.",
+                        opener, big2_text(rules, lowest).text, lowest == 1 ? "" : " or lower");
+    if (shown) {
+        position->start.gone |= lowest - 1;
+        position->table.gone |= lowest - 1;
+    }
+    return true;
+}
+
+static bool try_threes(struct replay *replay, const unsigned *threes,
+                       struct big2_position *position, struct big2_fault *fault)
+{
+    const struct big2_rules *rules = replay->rules;
+    if (!run_replay(replay, starting_table(rules, threes, 0), fault))
+        return false;
+    position->table = replay->table;
+    if (replay->table.over)
+        return true;
+
+    unsigned opener = (rules->players - replay->table.turn) % rules->players;
+    position->start = starting_table(rules, threes, opener);
+    run_replay(replay, position->start, fault);
+    position->table = replay->table;
+    return check_counts(replay, fault) && check_opening(replay, position, fault) &&
+           big2_settle_unseen(position, replay->claim->passed, "history", fault);
+}
+
+/* Reads `code` as a digit for each seat. Returns the sum of their squares, or -1 if impossible. */
+static int split_threes(const struct big2_rules *rules, unsigned code, unsigned *threes)
+{
+    unsigned dealt = 0, squares = 0;
+    for (unsigned seat = 0; seat < rules->players; seat++, code /= SUIT_COUNT + 1) {
+        threes[seat] = code % (SUIT_COUNT + 1);
+        dealt += threes[seat];
+        squares += threes[seat] * threes[seat];
+    }
+    unsigned undealt = DECK_SIZE - rules->players * rules->hand_size;
+    bool possible = !code && dealt <= SUIT_COUNT && SUIT_COUNT - dealt <= undealt;
+    return possible && (threes[0] || !dealt) ? (int)squares : -1;
+}
+
+static bool try_each_split(struct replay *replay, struct big2_position *position,
+                           struct big2_fault *fault)
+{
+    enum { SPLITS = 5 * 5 * 5 * 5, MOST_UNEVEN = SUIT_COUNT * SUIT_COUNT };
+    int furthest = -1;
+    bool ended = false;
+    for (int unevenness = 0; unevenness <= MOST_UNEVEN; unevenness++) {
+        for (unsigned code = 0; code < SPLITS; code++) {
+            unsigned threes[BIG2_MAX_PLAYERS] = {0};
+            struct big2_fault attempt;
+            if (split_threes(replay->rules, code, threes) != unevenness)
+                continue;
+            if (try_threes(replay, threes, position, &attempt)) {
+                if (!position->table.over)
+                    return true;
+                ended = true;
+            } else if ((int)replay->turns_made > furthest) {
+                furthest = (int)replay->turns_made;
+                *fault = attempt;
+            }
+        }
+    }
+    position->table.over = ended;
+    return ended;
+}
+
+bool big2_position_from_history(const struct big2_rules *rules, const struct big2_claim *claim,
+                                const struct big2_history *history, struct big2_position *position,
+                                struct big2_fault *fault)
+{
+    static const unsigned no_threes[BIG2_MAX_PLAYERS];
+    if (!big2_check_claim(rules, claim, fault))
+        return false;
+    *position = (struct big2_position){
+        .rules = *rules, .hand = claim->hand, .has_history = true, .history = *history};
+    struct replay replay = {rules, claim, history};
+    return rules->discard_threes ? try_each_split(&replay, position, fault)
+                                 : try_threes(&replay, no_threes, position, fault);
+}

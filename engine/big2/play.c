@@ -1,0 +1,82 @@
+#include "engine/big2/play.h"
+
+#include <stdlib.h>
+
+const char *const big2_kind_names[BIG2_NO_PLAY] = {
+    "pass",  "single",     "pair",           "triple",         "straight",
+    "flush", "full_house", "four_of_a_kind", "straight_flush", "royal_flush",
+};
+
+static bool of_one_rank(big2_cards cards)
+{
+    return cards_first(cards) / 4 == cards_last(cards) / 4;
+}
+
+struct big2_play big2_classify(const struct big2_rules *rules, big2_cards cards)
+{
+    unsigned size = cards_count(cards);
+    if (size == 0)
+        return (struct big2_play){0};
+    if (size == 5)
+        return big2_classify_five(rules, cards);
+    if (size <= (rules->triples ? 3U : 2U) && of_one_rank(cards))
+        return big2_alike_play(cards, size);
+    return (struct big2_play){cards, 0, BIG2_NO_PLAY, (uint16_t)size};
+}
+
+static const char *why_no_play(const struct big2_rules *rules, big2_cards cards)
+{
+    static const char *const by_straights[] = {
+        [BIG2_TWO_HIGH] = "five cards must be a straight (34567 up to JQKA2), a flush, a full "
+                          "house, or four of a kind and any card",
+        [BIG2_HONG_KONG] = "five cards must be a straight (34567 up to TJQKA, 23456 or A2345), a "
+                           "flush, a full house, or four of a kind and any card",
+        [BIG2_ACE_LOW] = "five cards must be a straight (A2345 up to TJQKA), a flush, a full "
+                         "house, or four of a kind and any card",
+    };
+    switch (cards_count(cards)) {
+    case 2:
+        return "a pair is two cards of one rank";
+    case 3:
+        return rules->triples ? "a triple is three cards of one rank"
+                              : "three cards cannot be played while rules.triples is false";
+    case 4:
+        return of_one_rank(cards) ? "four of a kind needs a fifth card"
+                                  : "four cards are never played together";
+    default:
+        return by_straights[rules->straights];
+    }
+}
+
+bool big2_read_play(const struct big2_rules *rules, big2_cards cards, struct big2_play *play,
+                    struct complaint *complaint)
+{
+    *play = big2_classify(rules, cards);
+    if (play->size > 5)
+        return complain(complaint, "A play has at most 5 cards, not %u.", play->size);
+    if (play->kind == BIG2_NO_PLAY)
+        return complain(complaint, "%s is not a play: %s.", big2_text(rules, cards).text,
+                        why_no_play(rules, cards));
+    return true;
+}
+
+bool big2_weaker(struct big2_play play, struct big2_play other, bool twos_low)
+{
+    if (play.size != other.size)
+        return play.size < other.size;
+    if (play.strength != other.strength)
+        return big2_strength(play, twos_low) < big2_strength(other, twos_low);
+    return big2_cards_lower(play.cards, other.cards);
+}
+
+static int compare_plays(const void *left, const void *right, void *twos_low)
+{
+    const struct big2_play *play = left, *other = right;
+    return big2_weaker(*other, *play, *(bool *)twos_low) -
+           big2_weaker(*play, *other, *(bool *)twos_low);
+}
+
+void big2_sort_plays(struct big2_play *plays, unsigned count, bool twos_low)
+{
+    qsort_r(plays, count, sizeof *plays, compare_plays, &twos_low);
+}

@@ -1,0 +1,138 @@
+#include <stdlib.h>
+
+#include "engine/big2/game.h"
+#include "handlers/big2/big2_fields.h"
+#include "handlers/big2/big2_handlers.h"
+
+static void *read_setup(const struct setup_source *source)
+{
+    struct big2_rules rules = read_big2_rule_members(source->rules, source->seats);
+    if (!fields_ok(source->rules))
+        return NULL;
+    struct big2_rules *setup = alloc_array(1, sizeof *setup);
+    *setup = rules;
+    return setup;
+}
+
+static struct budget_limits read_bot(struct fields *bot, void *options)
+{
+    return read_big2_options(bot, options);
+}
+
+static json_t *history_json(const struct big2_record *record)
+{
+    json_t *turns = json_array();
+    for (size_t i = 0; i < record->history.count; i++)
+        json_array_append_new(turns, big2_cards_json(&record->rules, record->history.turns[i]));
+    return turns;
+}
+
+static json_t *opponent_counts_json(const struct big2_view *view)
+{
+    struct big2_claim claim = big2_view_claim(view);
+    json_t *counts = json_array();
+    for (unsigned seat = 1; seat < view->record.rules.players; seat++)
+        json_array_append_new(counts, json_integer(claim.counts[seat]));
+    return counts;
+}
+
+static json_t *query_json(const struct big2_view *view, bool in_play)
+{
+    const struct big2_rules *rules = &view->record.rules;
+    json_t *query = json_pack("{s:i, s:o}", "players", rules->players, "hand",
+                              big2_cards_json(rules, view->hand));
+    if (in_play)
+        json_object_set_new(query, "history", history_json(&view->record));
+    if (in_play && view->seat != GAME_SPECTATOR) {
+        json_object_set_new(query, "opponent_counts", opponent_counts_json(view));
+        json_object_set_new(query, "passed", big2_cards_json(rules, view->passed));
+    }
+    return query;
+}
+
+static json_t *seats_json(const struct big2_record *record)
+{
+    const struct big2_table *table = &record->table;
+    json_t *seats = json_array();
+    for (unsigned seat = 0; seat < record->rules.players; seat++) {
+        json_t *json = json_pack("{s:i, s:b, s:o}", "count", table->counts[seat], "has_passed",
+                                 table->passed >> seat & 1, "discarded",
+                                 big2_cards_json(&record->rules, record->discarded[seat]));
+        json_object_set_new(json, "place",
+                            table->places[seat] ? json_integer(table->places[seat]) : json_null());
+        json_object_set_new(json, "penalty",
+                            table->seats_out ? json_integer(table->penalties[seat]) : json_null());
+        json_array_append_new(seats, json);
+    }
+    return seats;
+}
+
+static json_t *turns_json(const struct big2_record *record)
+{
+    json_t *turns = json_array();
+    for (size_t i = 0; i < record->history.count; i++) {
+        struct big2_play play = big2_classify(&record->rules, record->history.turns[i]);
+        json_t *turn = big2_play_json(&record->rules, play);
+        json_object_set_new(turn, "seat", json_integer(record->seats[i]));
+        json_array_append_new(turns, turn);
+    }
+    return turns;
+}
+
+static json_t *view_json(const void *opaque)
+{
+    static const char *const phases[] = {"dealing", "passing", "playing", "finished"};
+    const struct big2_view *view = opaque;
+    const struct big2_record *record = &view->record;
+    const struct big2_rules *rules = &record->rules;
+    const struct big2_table *table = &record->table;
+    struct big2_arrangement groups = big2_arrange_greedy(rules, view->hand);
+    big2_cards required =
+        view->seat == table->turn ? big2_required_card(rules, table, view->hand) : 0;
+
+    json_t *json = query_json(view, true);
+    json_object_set_new(json, "phase", json_string(phases[record->phase]));
+    json_object_set_new(json, "received", big2_cards_json(rules, view->received));
+    json_object_set_new(json, "groups", big2_arrangement_json(rules, &groups));
+    json_object_set_new(json, "table", big2_cards_json(rules, table->top.cards));
+    json_object_set_new(json, "table_kind",
+                        table->top.cards ? json_string(big2_kind_names[table->top.kind])
+                                         : json_null());
+    json_object_set_new(json, "table_seat",
+                        table->top.cards ? json_integer(table->top_by) : json_null());
+    json_object_set_new(json, "opening", json_boolean(table->opening));
+    json_object_set_new(json, "must_play", big2_cards_json(rules, required));
+    json_object_set_new(json, "twos_low", json_boolean(table->twos_low));
+    json_object_set_new(json, "seats", seats_json(record));
+    json_object_set_new(json, "turns", turns_json(record));
+    return json;
+}
+
+static void reveal(const void *opaque, json_t *view)
+{
+    const struct big2_state *state = opaque;
+    json_t *hands = json_array();
+    for (unsigned seat = 0; seat < state->record.rules.players; seat++)
+        json_array_append_new(hands, big2_cards_json(&state->record.rules, state->hands[seat]));
+    json_object_set_new(view, "hands", hands);
+}
+
+static json_t *hint_query(const void *opaque, handler_function **handler)
+{
+    const struct big2_view *view = opaque;
+    bool in_play = view->record.phase != BIG2_EXCHANGING;
+    json_t *query = query_json(view, in_play);
+    json_object_set_new(query, "rules", big2_rules_json(&view->record.rules));
+    *handler = in_play ? handle_big2_play : handle_big2_pass;
+    return query;
+}
+
+const struct game_codec big2_game_codec = {
+    .rules = &big2_game_rules,
+    .read_setup = read_setup,
+    .free_setup = free,
+    .read_bot = read_bot,
+    .view_json = view_json,
+    .reveal = reveal,
+    .hint_query = hint_query,
+};

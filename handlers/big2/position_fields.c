@@ -1,0 +1,110 @@
+#include "handlers/big2/position_fields.h"
+
+#include <stdio.h>
+#include <strings.h>
+
+#include "handlers/big2/big2_fields.h"
+#include "handlers/cards/card_fields.h"
+
+static void read_history(struct fields *fields, struct big2_told_position *told)
+{
+    const json_t *turns = field_array(fields, "history", BIG2_MAX_TURNS);
+    told->has_history = turns != NULL;
+    told->history.count = json_array_size(turns);
+    for (size_t i = 0; i < told->history.count; i++) {
+        char path[32];
+        snprintf(path, sizeof path, "history/%zu", i);
+        const json_t *turn = json_array_get(turns, i);
+        bool spelled_pass = json_is_string(turn) && !strcasecmp(json_string_value(turn), "pass");
+        card_set cards = spelled_pass ? 0 : read_card_list(fields, path, turn).set;
+        told->history.turns[i] = big2_from_cards(&told->rules, cards);
+    }
+}
+
+static void read_counts(struct fields *fields, struct big2_told_position *told)
+{
+    struct field_list counts =
+        field_integers(fields, "opponent_counts", 0, DECK_SIZE, (struct field_list){0});
+    unsigned players = told->rules.players;
+    told->claim.has_counts = counts.count > 0;
+    if (counts.count && counts.count != players - 1) {
+        field_fail(fields, "opponent_counts", "impossible_position",
+                   "opponent_counts has %zu item%s, but with players %u it needs %u.", counts.count,
+                   counts.count == 1 ? "" : "s", players, players - 1);
+        return;
+    }
+    for (size_t i = 0; i < counts.count; i++)
+        told->claim.counts[i + 1] = (uint8_t)counts.items[i];
+}
+
+static unsigned read_passed_seats(struct fields *fields, unsigned players)
+{
+    const json_t *listed = field_array(fields, "passed_seats", FIELD_LIST_MAX);
+    unsigned seats = 0;
+    for (size_t i = 0; i < json_array_size(listed); i++) {
+        int64_t seat = 0;
+        if (!json_whole_number(json_array_get(listed, i), &seat) || seat < 1 || seat >= players)
+            field_fail_at(fields, "passed_seats", i, "out_of_range",
+                          "passed_seats takes other players' seats, from 1 to %u; you are seat 0.",
+                          players - 1);
+        else if (seats >> seat & 1)
+            field_fail_at(fields, "passed_seats", i, "impossible_position",
+                          "Seat %d is in passed_seats twice.", (int)seat);
+        else
+            seats |= 1U << seat;
+    }
+    return seats;
+}
+
+static void read_snapshot(struct fields *fields, struct big2_told_position *told)
+{
+    const struct big2_rules *rules = &told->rules;
+    struct big2_snapshot *snapshot = &told->snapshot;
+    snapshot->top = field_big2_cards(fields, "table", rules);
+    snapshot->opening = field_bool(fields, "opening", false);
+    snapshot->top_by = (unsigned)field_integer(fields, "table_by", 1, rules->players - 1, 0);
+    snapshot->passed_seats = read_passed_seats(fields, rules->players);
+    snapshot->played = field_big2_cards(fields, "played", rules);
+    snapshot->twos_low = field_bool(fields, "twos_low", false);
+}
+
+void read_big2_position(struct fields *fields, struct big2_told_position *told)
+{
+    *told = (struct big2_told_position){read_big2_rules(fields, read_big2_players(fields))};
+    told->claim.hand = read_big2_hand(fields, &told->rules);
+    told->claim.passed = field_big2_cards(fields, "passed", &told->rules);
+    read_history(fields, told);
+    read_counts(fields, told);
+    read_snapshot(fields, told);
+}
+
+static bool refuse(struct fields *fields, const struct big2_fault *fault)
+{
+    const char *code = "impossible_position";
+    if (fault->index < 0)
+        return field_fail(fields, fault->field, code, "%s", fault->complaint.text);
+    return field_fail_at(fields, fault->field, (size_t)fault->index, code, "%s",
+                         fault->complaint.text);
+}
+
+bool check_big2_position(struct fields *fields, const struct big2_told_position *told,
+                         struct big2_position *position)
+{
+    static const char *const snapshot_only[] = {"table",        "opening", "table_by",
+                                                "passed_seats", "played",  "twos_low"};
+    struct big2_fault fault;
+    if (!told->has_history)
+        return big2_position_from_snapshot(&told->rules, &told->claim, &told->snapshot, position,
+                                           &fault) ||
+               refuse(fields, &fault);
+
+    for (size_t i = 0; i < COUNT_OF(snapshot_only); i++) {
+        if (field_given(fields, snapshot_only[i]))
+            return field_fail(fields, snapshot_only[i], "conflicting_fields",
+                              "%s belongs to a snapshot: send either history or a snapshot.",
+                              snapshot_only[i]);
+    }
+    return big2_position_from_history(&told->rules, &told->claim, &told->history, position,
+                                      &fault) ||
+           refuse(fields, &fault);
+}

@@ -1,0 +1,53 @@
+#include "tests/unit/engine/big2/support.h"
+
+big2_cards big2_cards_of(const struct big2_rules *rules, const char *text)
+{
+    struct card_list list = {0};
+    require(card_list_parse(&list, text, NULL));
+    return big2_from_cards(rules, list.set);
+}
+
+struct big2_play big2_play_of(const struct big2_rules *rules, const char *text)
+{
+    return big2_classify(rules, big2_cards_of(rules, text));
+}
+
+struct big2_rules big2_any_rules(struct rng *rng)
+{
+    struct big2_rules rules = big2_default_rules;
+    rng_shuffle(rng, rules.suit_order, SUIT_COUNT, 1);
+    rules.players = (uint8_t)(BIG2_MIN_PLAYERS + rng_below(rng, 3));
+    if (rules.players < BIG2_MAX_PLAYERS && rng_below(rng, 2))
+        rules.hand_size = BIG2_MAX_HAND;
+    uint8_t *const choices[] = {&rules.flush_by, &rules.play_until, &rules.straights, &rules.bombs,
+                                &rules.exchange};
+    static const uint32_t ways[] = {2, 2, 3, 4, 4};
+    for (size_t i = 0; i < COUNT_OF(choices); i++)
+        *choices[i] = (uint8_t)rng_below(rng, ways[i]);
+    bool *const switches[] = {&rules.triples, &rules.pass_locks_out, &rules.open_with_lowest,
+                              &rules.discard_threes, &rules.dragon};
+    for (size_t i = 0; i < COUNT_OF(switches); i++)
+        *switches[i] = rng_below(rng, 2);
+    return rules;
+}
+
+struct big2_state big2_play_deal(const struct big2_rules *rules, const struct big2_options *options,
+                                 uint64_t seed)
+{
+    struct rng rng = rng_seeded(seed);
+    struct big2_state state = {0};
+    struct budget *budget = test_budget((struct budget_limits){0});
+    big2_game_rules.start_round(&state, rules, rules->players, 0, &rng);
+    for (seat_set waiting; (waiting = big2_game_rules.to_move(&state));) {
+        int seat = __builtin_ctz(waiting);
+        struct big2_view view = {0};
+        struct game_move move;
+        struct complaint complaint;
+        big2_game_rules.view(&state, seat, &view);
+        struct game_turn turn = {&view, &options[seat], rng_next(&rng), .budget = budget};
+        big2_game_rules.bot_move(&turn, &move);
+        if (!big2_game_rules.apply(&state, (unsigned)seat, move.text, &complaint))
+            fail_msg("%s: %s", move.text, complaint.text);
+    }
+    return state;
+}
