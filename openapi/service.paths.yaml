@@ -41,3 +41,18 @@
             application/yaml:
               schema: { type: string }
         default: { $ref: '#/components/responses/Problem' }
+  /metrics:
+    get:
+      tags: [Service]
+      operationId: getMetrics
+      summary: Counters and histograms for Prometheus
+      security: [{ adminKey: [] }]
+      responses:
+        '200':
+          description: Prometheus's text format.
+          content:
+            text/plain:
+              schema: { type: string }
+              example: |
+                siasat_queue_depth{lane="long"} 0
+        default: { $ref: '#/components/responses/Problem' }

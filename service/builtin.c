@@ -1,0 +1,73 @@
+/* The routes that the I/O thread answers itself, so that they work while every worker is busy. */
+#include <string.h>
+
+#include "engine/core/embedded.h"
+#include "service/connection.h"
+#include "service/metrics.h"
+
+extern const struct embedded_file embedded_web[], embedded_openapi[];
+
+void respond_stopping(struct response *response)
+{
+    respond_problem(response, (struct problem){503, "stopping"},
+                    "The daemon is shutting down. Send the request again shortly.");
+}
+
+static void respond_health(struct response *response, const char *status)
+{
+    respond_json(response, 200, json_pack("{ss ss}", "status", status, "version", SIASAT_VERSION));
+}
+
+static const char *content_type_of(const char *name)
+{
+    static const struct {
+        const char *extension, *type;
+    } types[] = {
+        {".html", "text/html; charset=utf-8"}, {".js", "text/javascript; charset=utf-8"},
+        {".css", "text/css; charset=utf-8"},   {".svg", "image/svg+xml"},
+        {".yaml", "application/yaml"},
+    };
+    const char *extension = strrchr(name, '.');
+    for (size_t i = 0; extension && i < COUNT_OF(types); i++) {
+        if (strcmp(extension, types[i].extension) == 0)
+            return types[i].type;
+    }
+    return "text/plain; charset=utf-8";
+}
+
+static void respond_file(struct response *response, const struct embedded_file *files,
+                         const char *name)
+{
+    for (; files->name; files++) {
+        if (strcmp(files->name, name) == 0) {
+            struct text body = {0};
+            text_add_bytes(&body, files->bytes, files->size);
+            respond_text(response, 200, content_type_of(name), &body);
+            return;
+        }
+    }
+    respond_problem(response, (struct problem){404, "no_such_file"},
+                    "The playground has no file %.64s.", name);
+}
+
+void builtin_respond(struct server *server, const struct route_match *match,
+                     struct response *response)
+{
+    const char *path = match->route->path;
+    if (strcmp(path, "/healthz") == 0) {
+        respond_health(response, "ok");
+    } else if (strcmp(path, "/readyz") == 0) {
+        if (atomic_load(&server->stopping))
+            respond_stopping(response);
+        else
+            respond_health(response, "ready");
+    } else if (strcmp(path, "/metrics") == 0) {
+        struct text body =
+            metrics_text(server->metrics, server->runtime, watcher_connections(&server->watcher));
+        respond_text(response, 200, "text/plain; version=0.0.4; charset=utf-8", &body);
+    } else if (strcmp(path, "/openapi.yaml") == 0) {
+        respond_file(response, embedded_openapi, "openapi.yaml");
+    } else {
+        respond_file(response, embedded_web, match->parameter ? match->parameter : "index.html");
+    }
+}

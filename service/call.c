@@ -1,0 +1,295 @@
+/*
+ * One request, on the I/O thread: route it, collect its body, suspend the connection while a
+ * worker has it, and reply when libmicrohttpd calls again after the resumption.
+ *
+ * A refusal waits until the body has been read and dropped. Answering earlier closes the
+ * connection, and many clients then see a broken pipe instead of the error.
+ */
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "engine/core/clock.h"
+#include "service/connection.h"
+#include "service/framing.h"
+#include "service/log.h"
+#include "service/metrics.h"
+
+#define MAX_DISCARDED_BYTES MIB(256)
+#define MAX_BUFFERED_BODY_BYTES MIB(512)
+/* A route that reads no body still tolerates the "{}" that some clients always send. */
+#define IGNORED_BODY_BYTES KIB(1)
+
+enum { STATUS_CALLER_LEFT = 499 };
+
+static const char *header_of(const struct connection *connection, const char *name)
+{
+    return MHD_lookup_connection_value(connection->mhd, MHD_HEADER_KIND, name);
+}
+
+static void copy_text(char *target, size_t size, const char *source, size_t length)
+{
+    length = MIN_OF(length, size - 1);
+    memcpy(target, source, length);
+    target[length] = '\0';
+}
+
+void call_begin(struct connection *connection, const char *target)
+{
+    call_end(connection);
+    struct call *call = &connection->call;
+    call->stage = CALL_HEADERS;
+    call->started_ns = clock_now_ns();
+    call->target_fault = framing_target_fault(target);
+    copy_text(call->path, sizeof call->path, target, strcspn(target, "?"));
+    snprintf(call->id, sizeof call->id, "%016" PRIx64, rng_next(&connection->server->request_ids));
+    watcher_enter(&connection->server->watcher, &connection->watched, PHASE_RECEIVING);
+}
+
+/* The caller's own id is kept if it is safe to put in a header and a log. */
+static void adopt_request_id(struct call *call, const char *offered)
+{
+    static const char safe[] = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ-_.:";
+    size_t length = offered ? strspn(offered, safe) : 0;
+    if (length && length < sizeof call->id && !offered[length])
+        copy_text(call->id, sizeof call->id, offered, length);
+}
+
+static void drop_body(struct connection *connection)
+{
+    connection->server->buffered_body_bytes -= connection->call.body.length;
+    text_free(&connection->call.body);
+}
+
+static size_t body_limit(const struct call *call)
+{
+    return MAX_OF(call->match.route ? call->match.route->body_limit : 0, IGNORED_BODY_BYTES);
+}
+
+static void refuse_large_body(struct call *call)
+{
+    respond_problem(&call->exchange.response, (struct problem){413, "body_too_large"},
+                    "The body is over this route's limit of %zu bytes. Send less at once.",
+                    body_limit(call));
+}
+
+static void route_call(struct connection *connection, const char *path, const char *method)
+{
+    const struct access_policy *policy = &connection->server->options.access;
+    struct call *call = &connection->call;
+    struct response *response = &call->exchange.response;
+    call->match = route_find(method, path);
+    call->is_preflight = strcmp(method, "OPTIONS") == 0;
+    const char *encoding = header_of(connection, "Content-Encoding");
+
+    if (call->is_preflight && call->origin && !access_allowed_origin(policy, call->origin)) {
+        respond_problem(response, (struct problem){403, "origin_not_allowed"},
+                        "Pages from %.100s may not call this daemon; add it with --cors-origin.",
+                        call->origin);
+    } else if (call->is_preflight) {
+        /* Also for a path that does not exist, so that the page gets to read the 404. */
+        respond_no_content(response);
+    } else if (!call->match.route && call->match.allowed_methods[0]) {
+        respond_problem(response, (struct problem){405, "method_not_allowed"},
+                        "%s takes %s, not %s.", call->path, call->match.allowed_methods,
+                        call->method);
+    } else if (!call->match.route) {
+        respond_problem(response, (struct problem){404, "no_such_route"},
+                        "There is no route %s; did you mean %s? /openapi.yaml lists them all.",
+                        call->path, route_nearest_path(path));
+    } else {
+        struct caller caller = {header_of(connection, "Authorization"),
+                                header_of(connection, "Host"), call->origin};
+        if (access_check(policy, call->match.route->access, &caller, response) && encoding &&
+            strcasecmp(encoding, "identity") != 0)
+            respond_problem(response, (struct problem){415, "unsupported_encoding"},
+                            "The body has Content-Encoding %.20s; send it uncompressed.", encoding);
+    }
+}
+
+static enum MHD_Result show_header(void *framing, enum MHD_ValueKind kind, const char *name,
+                                   const char *value)
+{
+    (void)kind;
+    framing_add_header(framing, name, value ? value : "");
+    return MHD_YES;
+}
+
+static enum MHD_Result on_headers(struct connection *connection, const char *path,
+                                  const char *method, const char *version)
+{
+    struct call *call = &connection->call;
+    struct response *response = &call->exchange.response;
+    call->stage = CALL_BODY;
+    call->origin = header_of(connection, "Origin");
+    copy_text(call->method, sizeof call->method, method, strlen(method));
+    adopt_request_id(call, header_of(connection, "X-Request-Id"));
+
+    struct framing framing = {.fault = call->target_fault};
+    MHD_get_connection_values(connection->mhd, MHD_HEADER_KIND, show_header, &framing);
+    const char *fault = framing_fault(&framing, strcmp(version, MHD_HTTP_VERSION_1_0) == 0);
+    if (fault)
+        respond_problem(response, (struct problem){400, "malformed_request"}, "%s", fault);
+    else
+        route_call(connection, path, method);
+    if (!response->status && framing.content_length > body_limit(call))
+        refuse_large_body(call);
+
+    bool not_worth_reading =
+        fault || framing.expects_continue || framing.content_length > MAX_DISCARDED_BYTES;
+    call->close_after = response->status && not_worth_reading;
+    return call->close_after ? reply_send(connection) : MHD_YES;
+}
+
+static enum MHD_Result on_upload(struct connection *connection, const char *bytes, size_t size)
+{
+    struct server *server = connection->server;
+    struct call *call = &connection->call;
+    struct response *response = &call->exchange.response;
+    call->bytes_in += size;
+
+    if (!response->status && call->bytes_in > body_limit(call))
+        refuse_large_body(call);
+    else if (!response->status && call->bytes_in > QUICK_BODY_BYTES &&
+             server->buffered_body_bytes + size > MAX_BUFFERED_BODY_BYTES)
+        respond_problem(
+            response, (struct problem){503, "overloaded"},
+            "The daemon holds its limit of %zu MiB of request bodies. Try again shortly.",
+            MAX_BUFFERED_BODY_BYTES / MIB(1));
+
+    if (!response->status) {
+        text_add_bytes(&call->body, bytes, size);
+        server->buffered_body_bytes += size;
+        return MHD_YES;
+    }
+    drop_body(connection);
+    if (call->bytes_in <= MAX_DISCARDED_BYTES)
+        return MHD_YES;
+    reply_raw(connection->watched.fd, response);
+    call->status = response->status;
+    return MHD_NO;
+}
+
+static enum MHD_Result add_parameter(void *context, enum MHD_ValueKind kind, const char *name,
+                                     const char *value)
+{
+    (void)kind;
+    struct call *call = context;
+    if (*name)
+        call->query[call->exchange.request.query_count++] =
+            (struct query_parameter){name, value ? value : ""};
+    return MHD_YES;
+}
+
+static void fill_request(struct connection *connection)
+{
+    struct call *call = &connection->call;
+    int parameters = MHD_get_connection_values(connection->mhd, MHD_GET_ARGUMENT_KIND, NULL, NULL);
+    if (parameters > 0)
+        call->query = alloc_array((size_t)parameters, sizeof *call->query);
+    if (call->match.parameter)
+        call->path_parameter =
+            text_of("%.*s", (int)call->match.parameter_length, call->match.parameter);
+
+    call->exchange.request = (struct request){
+        .path_parameter = call->path_parameter,
+        .query = call->query,
+        .seat_token = header_of(connection, "Seat-Token"),
+        .body = call->body.bytes ? call->body.bytes : "",
+        .body_size = call->body.length,
+        .max_time_ms = connection->server->options.max_time_ms,
+        .runtime = connection->server->runtime,
+    };
+    if (call->query)
+        MHD_get_connection_values(connection->mhd, MHD_GET_ARGUMENT_KIND, add_parameter, call);
+}
+
+/* On any thread. Once resumed, the connection may be freed at any moment. */
+static void on_finished(struct exchange *exchange)
+{
+    struct connection *connection = CONTAINER_OF(exchange, struct connection, call.exchange);
+    struct server *server = connection->server;
+    watcher_enter(&server->watcher, &connection->watched, PHASE_SENDING);
+    MHD_resume_connection(connection->mhd);
+    atomic_fetch_sub(&server->suspended, 1);
+}
+
+static enum MHD_Result on_whole_request(struct connection *connection)
+{
+    struct server *server = connection->server;
+    struct call *call = &connection->call;
+    if (call->exchange.response.status)
+        return reply_send(connection);
+    if (!call->match.route->handler) {
+        builtin_respond(server, &call->match, &call->exchange.response);
+        return reply_send(connection);
+    }
+
+    atomic_fetch_add(&server->suspended, 1);
+    if (!watcher_enter(&server->watcher, &connection->watched, PHASE_WORKING)) {
+        atomic_fetch_sub(&server->suspended, 1);
+        respond_stopping(&call->exchange.response);
+        return reply_send(connection);
+    }
+    fill_request(connection);
+    call->stage = CALL_DISPATCHED;
+    call->exchange.finish = on_finished;
+    MHD_suspend_connection(connection->mhd);
+    exchange_start(&call->exchange, call->match.route);
+    return MHD_YES;
+}
+
+enum MHD_Result call_continue(struct connection *connection, const char *path, const char *method,
+                              const char *version, const char *upload, size_t *upload_size)
+{
+    size_t size = *upload_size;
+    *upload_size = 0;
+    switch (connection->call.stage) {
+    case CALL_HEADERS:
+        return on_headers(connection, path, method, version);
+    case CALL_BODY:
+        return size ? on_upload(connection, upload, size) : on_whole_request(connection);
+    case CALL_DISPATCHED:
+        return reply_send(connection);
+    default:
+        return MHD_NO;
+    }
+}
+
+void call_end(struct connection *connection)
+{
+    struct server *server = connection->server;
+    struct call *call = &connection->call;
+    if (call->stage == CALL_NONE)
+        return;
+
+    bool timed_out = !watcher_enter(&server->watcher, &connection->watched, PHASE_IDLE);
+    int64_t duration_ns = clock_now_ns() - call->started_ns;
+    int unanswered = timed_out ? MHD_HTTP_REQUEST_TIMEOUT : STATUS_CALLER_LEFT;
+    struct request_summary summary = {
+        .id = call->id,
+        .client = connection->client,
+        .method = call->method,
+        .path = call->path,
+        .route = call->match.route ? call->match.route->path : NULL,
+        .code = call->exchange.response.problem_code,
+        .status = call->status ? call->status : unanswered,
+        .duration_us = duration_ns / NS_PER_US,
+        .bytes_in = call->bytes_in,
+        .bytes_out = call->bytes_out,
+    };
+    /* A caller's hang-up is not the daemon's failure, though it is answered as one. */
+    if (call->status == MHD_HTTP_SERVICE_UNAVAILABLE && atomic_load(&call->exchange.cancelled) &&
+        !atomic_load(&server->stopping))
+        summary.status = STATUS_CALLER_LEFT;
+    log_request(&summary);
+    metrics_count_request(server->metrics, call->match.route, summary.status,
+                          (double)duration_ns / NS_PER_SECOND);
+
+    drop_body(connection);
+    response_free(&call->exchange.response);
+    free(call->path_parameter);
+    free(call->query);
+    *call = (struct call){0};
+}

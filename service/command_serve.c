@@ -1,0 +1,190 @@
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include "engine/core/clock.h"
+#include "engine/core/cpu.h"
+#include "service/commands.h"
+#include "service/flags.h"
+#include "service/log.h"
+#include "service/server.h"
+#include "service/signals.h"
+#include "service/sockets.h"
+#include "service/watcher.h"
+
+enum { MAX_CONNECTIONS = 10000, FILES_BESIDE_CONNECTIONS = 256 };
+
+struct serve_flags {
+    const char *host, *data, *admin_key_file, *play_key_file;
+    char *cors_origins;
+    bool no_store, open_admin;
+    int64_t port, workers, max_time_ms, max_queue, request_timeout_ms;
+    int64_t max_store_mb, map_cache_mb, keep_days;
+};
+
+static bool read_flags(struct serve_flags *set, int argc, char **argv, int *exit_status)
+{
+    *set = (struct serve_flags){
+        .host = DEFAULT_HOST,
+        .port = DEFAULT_PORT,
+        .workers = MIN_OF(cpu_count(), BUDGET_MAX_THREADS),
+        .max_time_ms = DEFAULT_MAX_TIME_MS,
+        .max_queue = 128,
+        .request_timeout_ms = 30000,
+        .max_store_mb = 10240,
+        .map_cache_mb = DEFAULT_MAP_CACHE_MB,
+    };
+    /* clang-format off */
+    const struct flag flags[] = {
+        {"host", "ADDRESS", "where to listen (" DEFAULT_HOST ")", .text = &set->host},
+        {"port", "N", "the port (8080); 0 picks a free one", .number = &set->port, .max = 65535},
+        {"data", "DIR", "the data folder (" DEFAULT_DATA_FOLDER ")", .text = &set->data},
+        {"no-store", NULL, "answer queries only: no games, maps or benchmarks",
+         .on = &set->no_store},
+        {"workers", "N", "threads for searches (one a core)",
+         .number = &set->workers, .min = 1, .max = BUDGET_MAX_THREADS},
+        {"max-time-ms", "N", "the largest time_ms (10000)",
+         .number = &set->max_time_ms, .min = 1, .max = 3600000},
+        {"max-queue", "N", "searches that may wait for a worker (128)",
+         .number = &set->max_queue, .max = 4096},
+        {"request-timeout-ms", "N", "time to send a whole request (30000)",
+         .number = &set->request_timeout_ms, .min = 100, .max = 3600000},
+        {"max-store-mb", "N", "size of the store (10240); 0 for no limit",
+         .number = &set->max_store_mb, .max = 1 << 21},
+        {"map-cache-mb", "N", "memory for stored maps and their preparation (512)",
+         .number = &set->map_cache_mb, .min = 1, .max = 1 << 20},
+        {"keep-days", "N", "remove unfinished games idle for this long (never)",
+         .number = &set->keep_days, .min = 1, .max = 36500},
+        {"admin-key-file", "FILE", "the admin key (admin-key in the data folder)",
+         .text = &set->admin_key_file},
+        {"play-key-file", "FILE", "a key that queries and games then need",
+         .text = &set->play_key_file},
+        {"open-admin", NULL, "waive the admin key for local callers, on a loopback address",
+         .on = &set->open_admin},
+        {"cors-origin", "ORIGIN", "a web origin that may call; may repeat (any)",
+         .list = &set->cors_origins},
+        {0},
+    };
+    /* clang-format on */
+    struct command_line line = {"serve [flags]", "Answers queries over HTTP until SIGTERM.", flags};
+    bool go_on = flags_parse(&line, argc, argv);
+    *exit_status = line.exit_status;
+    /* A replica writes nothing unless it is given a folder. */
+    if (!set->data && !set->no_store)
+        set->data = DEFAULT_DATA_FOLDER;
+    return go_on;
+}
+
+/* `*admin_key_path` is the caller's to free, and NULL if there is no admin key. */
+static bool load_keys(const struct serve_flags *set, struct access_policy *policy,
+                      char **admin_key_path, struct complaint *complaint)
+{
+    if (set->play_key_file && !key_read(set->play_key_file, &policy->play_key, complaint))
+        return false;
+    if (set->admin_key_file) {
+        *admin_key_path = alloc_string(set->admin_key_file);
+        return key_read(*admin_key_path, &policy->admin_key, complaint);
+    }
+    if (!set->data)
+        return true;
+    *admin_key_path = text_of("%s/admin-key", set->data);
+    return key_read_or_make(*admin_key_path, &policy->admin_key, complaint);
+}
+
+/* Raises the limit on open files as far as is needed and allowed. */
+static unsigned claim_connections(void)
+{
+    struct rlimit files = {0};
+    getrlimit(RLIMIT_NOFILE, &files);
+    rlim_t wanted = MIN_OF(files.rlim_max, MAX_CONNECTIONS + FILES_BESIDE_CONNECTIONS);
+    if (files.rlim_cur < wanted) {
+        files.rlim_cur = wanted;
+        setrlimit(RLIMIT_NOFILE, &files);
+    }
+    return (unsigned)(wanted - MIN_OF(wanted / 2, FILES_BESIDE_CONNECTIONS));
+}
+
+static bool open_listener(const struct serve_flags *set, struct listener *listener,
+                          struct complaint *complaint)
+{
+    if (!socket_listen(set->host, (int)set->port, listener, complaint))
+        return false;
+    if (listener->loopback || !set->open_admin)
+        return true;
+    close(listener->fd);
+    return complain(complaint,
+                    "--open-admin needs a loopback address, and %s is none. Leave it out and use "
+                    "the admin key.",
+                    set->host);
+}
+
+static struct server *start_server(const struct serve_flags *set, struct runtime *runtime,
+                                   struct complaint *complaint)
+{
+    struct server_options options = {
+        .access = {.open_admin = set->open_admin, .cors_origins = set->cors_origins},
+        .max_time_ms = (uint32_t)set->max_time_ms,
+        .request_timeout_ms = (uint32_t)set->request_timeout_ms,
+        .max_connections = claim_connections(),
+    };
+    struct listener listener;
+    struct server *server = NULL;
+    char *admin_key_path = NULL;
+    if (load_keys(set, &options.access, &admin_key_path, complaint) &&
+        open_listener(set, &listener, complaint)) {
+        options.listen_fd = listener.fd;
+        log_listening(set->host, listener.port);
+        if (admin_key_path)
+            runtime_report(runtime, "info", "admin_key", "The admin key is in %s.", admin_key_path);
+        server = server_start(&options, runtime, complaint);
+    }
+    free(admin_key_path);
+    return server;
+}
+
+/* The main thread is the watcher: between signals it sweeps the connections. */
+static bool serve(const struct serve_flags *set, const sigset_t *stop_signals,
+                  struct complaint *complaint)
+{
+    struct runtime_options options = {
+        .data_folder = set->data,
+        .with_store = !set->no_store,
+        .owns_store = true,
+        .workers = (unsigned)set->workers,
+        .max_queue = (unsigned)set->max_queue,
+        .keep_days = (unsigned)set->keep_days,
+        .max_store_bytes = MIB(set->max_store_mb),
+        .map_cache_bytes = MIB(set->map_cache_mb),
+        .report = log_event,
+    };
+    struct runtime *runtime = runtime_create(&options, complaint);
+    if (!runtime)
+        return false;
+    struct server *server = start_server(set, runtime, complaint);
+    if (server) {
+        const struct timespec tick = {.tv_nsec = WATCHER_TICK_MS * NS_PER_MS};
+        while (sigtimedwait(stop_signals, NULL, &tick) < 0)
+            server_tick(server);
+        log_event("info", "stopping", "Finishing or cancelling work in flight.");
+        server_stop(server);
+    }
+    runtime_destroy(runtime);
+    return server != NULL;
+}
+
+int command_serve(int argc, char **argv)
+{
+    struct serve_flags set;
+    int exit_status = EXIT_SUCCESS;
+    if (read_flags(&set, argc, argv, &exit_status)) {
+        sigset_t stop_signals = signals_block_stop();
+        struct complaint complaint;
+        log_start();
+        bool served = serve(&set, &stop_signals, &complaint);
+        log_stop();
+        if (!served)
+            exit_status = command_fail(EXIT_FAILURE, "%s", complaint.text);
+    }
+    free(set.cors_origins);
+    return exit_status;
+}

@@ -1,0 +1,68 @@
+/* What the files of the HTTP server share: the server, a connection, and the call in progress. */
+#pragma once
+
+#include <microhttpd.h>
+#include <netinet/in.h>
+
+#include "engine/core/rng.h"
+#include "handlers/core/exchange.h"
+#include "service/server.h"
+#include "service/watcher.h"
+
+struct server {
+    struct server_options options;
+    struct runtime *runtime;
+    struct MHD_Daemon *daemon;
+    struct watcher watcher;
+    atomic_bool stopping;
+    atomic_size_t suspended;
+
+    /* The I/O thread's own. */
+    struct metrics *metrics;
+    struct rng request_ids;
+    size_t buffered_body_bytes;
+};
+
+enum call_stage { CALL_NONE, CALL_HEADERS, CALL_BODY, CALL_DISPATCHED, CALL_ANSWERED };
+
+/* One request. It belongs to the I/O thread, except for `exchange` while it is dispatched. */
+struct call {
+    enum call_stage stage;
+    int64_t started_ns;
+    const char *target_fault;
+    char id[65], method[12], path[160]; /* copies, for the log */
+    struct route_match match;
+    const char *origin;
+    bool is_preflight, close_after;
+
+    struct text body;
+    size_t bytes_in, bytes_out;
+    char *path_parameter;
+    struct query_parameter *query;
+    struct exchange exchange;
+    int status; /* as sent */
+};
+
+struct connection {
+    struct server *server;
+    struct MHD_Connection *mhd;
+    struct watched watched;
+    char client[INET6_ADDRSTRLEN];
+    struct call call;
+};
+
+/* call.c: the request line has come; libmicrohttpd has more for us; the request is over. */
+void call_begin(struct connection *connection, const char *target);
+enum MHD_Result call_continue(struct connection *connection, const char *path, const char *method,
+                              const char *version, const char *upload, size_t *upload_size);
+void call_end(struct connection *connection);
+
+/* builtin.c: answers a route that has no handler. */
+void builtin_respond(struct server *server, const struct route_match *match,
+                     struct response *response);
+void respond_stopping(struct response *response);
+
+/* reply.c: queues the call's response with its headers. */
+enum MHD_Result reply_send(struct connection *connection);
+/* Writes an error straight to a socket, at a point where libmicrohttpd can queue none. */
+void reply_raw(int fd, const struct response *response);

@@ -1,0 +1,23 @@
+/*
+ * Refuses requests whose extent a proxy and this daemon could read differently. libmicrohttpd
+ * 0.9.75 lets all of these through.
+ */
+#pragma once
+
+#include "engine/core/base.h"
+
+/* Start it as {0}, and show it every header. */
+struct framing {
+    unsigned lengths, encodings, hosts;
+    uint64_t content_length;
+    bool expects_continue;
+    const char *fault;
+};
+
+void framing_add_header(struct framing *framing, const char *name, const char *value);
+
+/* A sentence that says what is wrong, or NULL. */
+const char *framing_fault(const struct framing *framing, bool http_1_0);
+
+/* The same for the request target as it was sent, before any decoding. */
+const char *framing_target_fault(const char *target);

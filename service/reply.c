@@ -1,0 +1,101 @@
+/* A response and its headers, on their way out. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/socket.h>
+
+#include "service/connection.h"
+
+static const char page_policy[] =
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob: data:; "
+    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+static const char picture_policy[] = "default-src 'none'; style-src 'unsafe-inline'";
+
+static void add_header(struct MHD_Response *reply, const char *name, const char *value)
+{
+    if (value && *value)
+        MHD_add_response_header(reply, name, value);
+}
+
+static void add_cors_headers(struct MHD_Response *reply, const struct connection *connection)
+{
+    const struct access_policy *policy = &connection->server->options.access;
+    const struct call *call = &connection->call;
+    add_header(reply, "Access-Control-Allow-Origin", access_allowed_origin(policy, call->origin));
+    if (policy->cors_origins)
+        add_header(reply, "Vary", "Origin");
+    if (call->is_preflight) {
+        add_header(reply, "Access-Control-Allow-Methods", "GET, HEAD, POST, PUT, PATCH, DELETE");
+        add_header(reply, "Access-Control-Allow-Headers",
+                   "Authorization, Content-Type, Seat-Token, X-Request-Id");
+        add_header(reply, "Access-Control-Max-Age", "7200");
+    } else if (call->origin) {
+        add_header(reply, "Access-Control-Expose-Headers", "Location, Retry-After, X-Request-Id");
+    }
+}
+
+static void add_content_headers(struct MHD_Response *reply, const struct response *response)
+{
+    const char *type = response->content_type;
+    add_header(reply, "Content-Type", type);
+    add_header(reply, "X-Content-Type-Options", "nosniff");
+    add_header(reply, "Cache-Control", "no-store");
+    if (type && strncmp(type, "text/html", strlen("text/html")) == 0)
+        add_header(reply, "Content-Security-Policy", page_policy);
+    else if (type && strncmp(type, "image/svg", strlen("image/svg")) == 0)
+        add_header(reply, "Content-Security-Policy", picture_policy);
+}
+
+static void add_status_headers(struct MHD_Response *reply, const struct call *call)
+{
+    const struct response *response = &call->exchange.response;
+    add_header(reply, "Location", response->location);
+    if (response->status == MHD_HTTP_UNAUTHORIZED)
+        add_header(reply, "WWW-Authenticate", "Bearer realm=\"siasat\"");
+    if (response->status == MHD_HTTP_METHOD_NOT_ALLOWED || call->is_preflight)
+        add_header(reply, "Allow", call->match.allowed_methods);
+    if (response->retry_after_seconds) {
+        char seconds[16];
+        snprintf(seconds, sizeof seconds, "%u", response->retry_after_seconds);
+        add_header(reply, "Retry-After", seconds);
+    }
+}
+
+enum MHD_Result reply_send(struct connection *connection)
+{
+    struct call *call = &connection->call;
+    struct response *response = &call->exchange.response;
+    if (!watcher_enter(&connection->server->watcher, &connection->watched, PHASE_SENDING))
+        return MHD_NO;
+    /* The body stays the call's own until call_end(), which comes after the last byte. */
+    struct MHD_Response *reply = MHD_create_response_from_buffer(
+        response->body.length, response->body.bytes, MHD_RESPMEM_PERSISTENT);
+    if (!reply)
+        return MHD_NO;
+    call->stage = CALL_ANSWERED;
+    call->status = response->status;
+    call->bytes_out = response->body.length;
+
+    add_content_headers(reply, response);
+    add_status_headers(reply, call);
+    add_cors_headers(reply, connection);
+    add_header(reply, "X-Request-Id", call->id);
+    if (call->close_after || atomic_load(&connection->server->stopping))
+        add_header(reply, "Connection", "close");
+
+    enum MHD_Result queued = MHD_queue_response(connection->mhd, (unsigned)response->status, reply);
+    MHD_destroy_response(reply);
+    return queued;
+}
+
+void reply_raw(int fd, const struct response *response)
+{
+    char *message =
+        text_of("HTTP/1.1 %d %s\r\nContent-Type: %s\r\nContent-Length: %zu\r\n"
+                "Connection: close\r\n\r\n%s",
+                response->status, status_title(response->status),
+                response->content_type ? response->content_type : "text/plain",
+                response->body.length, response->body.bytes ? response->body.bytes : "");
+    send(fd, message, strlen(message), MSG_DONTWAIT | MSG_NOSIGNAL);
+    free(message);
+}

@@ -1,0 +1,100 @@
+#include "service/sockets.h"
+
+#include <arpa/inet.h>
+#include <errno.h>
+#include <netdb.h>
+#include <netinet/tcp.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <sys/time.h>
+#include <unistd.h>
+
+static struct addrinfo *resolve(const char *host, int port, struct complaint *complaint)
+{
+    char service[16];
+    snprintf(service, sizeof service, "%d", port);
+    struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV}, *found = NULL;
+    int code = getaddrinfo(host, service, &hints, &found);
+    if (code != 0)
+        complain(complaint, "Cannot find the host \"%s\": %s.", host, gai_strerror(code));
+    return code == 0 ? found : NULL;
+}
+
+static bool is_loopback_v4(struct in_addr address)
+{
+    return ntohl(address.s_addr) >> 24 == 127;
+}
+
+static void describe(struct listener *listener)
+{
+    union {
+        struct sockaddr any;
+        struct sockaddr_in v4;
+        struct sockaddr_in6 v6;
+    } address = {.v6 = {0}};
+    socklen_t size = sizeof address;
+    getsockname(listener->fd, &address.any, &size);
+    bool v4 = address.any.sa_family == AF_INET;
+    listener->port = ntohs(v4 ? address.v4.sin_port : address.v6.sin6_port);
+    listener->loopback =
+        v4 ? is_loopback_v4(address.v4.sin_addr) : IN6_IS_ADDR_LOOPBACK(&address.v6.sin6_addr);
+}
+
+bool socket_listen(const char *host, int port, struct listener *listener,
+                   struct complaint *complaint)
+{
+    struct addrinfo *address = resolve(host, port, complaint);
+    if (!address)
+        return false;
+    int on = 1;
+    int fd = socket(address->ai_family, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
+    bool listening = fd >= 0 && setsockopt(fd, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on) == 0 &&
+                     setsockopt(fd, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on) == 0 &&
+                     bind(fd, address->ai_addr, address->ai_addrlen) == 0 &&
+                     listen(fd, SOMAXCONN) == 0;
+    int cause = errno;
+    freeaddrinfo(address);
+    if (!listening) {
+        if (fd >= 0)
+            close(fd);
+        return complain(complaint, "Cannot listen on %s port %d: %s. Choose another --%s.", host,
+                        port, strerror(cause), cause == EADDRNOTAVAIL ? "host" : "port");
+    }
+    listener->fd = fd;
+    describe(listener);
+    return true;
+}
+
+int socket_connect(const char *host, int port, int timeout_seconds, struct complaint *complaint)
+{
+    struct addrinfo *address = resolve(host, port, complaint);
+    if (!address)
+        return -1;
+    struct timeval timeout = {.tv_sec = timeout_seconds};
+    int fd = socket(address->ai_family, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    if (fd < 0 || setsockopt(fd, SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof timeout) != 0 ||
+        setsockopt(fd, SOL_SOCKET, SO_SNDTIMEO, &timeout, sizeof timeout) != 0 ||
+        connect(fd, address->ai_addr, address->ai_addrlen) != 0) {
+        complain(complaint, "Cannot connect to %s port %d: %s.", host, port, strerror(errno));
+        if (fd >= 0)
+            close(fd);
+        fd = -1;
+    }
+    freeaddrinfo(address);
+    return fd;
+}
+
+bool host_is_loopback(const char *host)
+{
+    char name[64];
+    size_t length = host[0] == '[' ? strcspn(host, "]") + 1 : strcspn(host, ":");
+    snprintf(name, sizeof name, "%.*s", (int)length, host);
+    const char *port = host + strlen(name);
+    if (*port && (*port != ':' || port[1 + strspn(port + 1, "0123456789")]))
+        return false;
+
+    struct in_addr address;
+    return strcasecmp(name, "localhost") == 0 || strcmp(name, "[::1]") == 0 ||
+           (inet_pton(AF_INET, name, &address) == 1 && is_loopback_v4(address));
+}

@@ -1,0 +1,22 @@
+/* TCP sockets by host and port. */
+#pragma once
+
+#include "engine/core/base.h"
+
+#define DEFAULT_HOST "127.0.0.1"
+enum { DEFAULT_PORT = 8080 };
+
+struct listener {
+    int fd;
+    int port; /* the one that the kernel chose, if 0 was asked for */
+    bool loopback;
+};
+
+bool socket_listen(const char *host, int port, struct listener *listener,
+                   struct complaint *complaint);
+
+/* A blocking socket whose every operation gives up after `timeout_seconds`; -1 on failure. */
+int socket_connect(const char *host, int port, int timeout_seconds, struct complaint *complaint);
+
+/* True for "localhost", 127.x.x.x and "[::1]", each with or without a port. */
+bool host_is_loopback(const char *host);
