@@ -8,7 +8,8 @@ static void schedule_poll(struct morris_searcher *searcher)
     uint64_t spent = atomic_load_explicit(&context->budget->nodes, memory_order_relaxed);
     uint64_t left = context->node_limit - MIN_OF(spent, context->node_limit);
     searcher->stopped |= left == 0 || atomic_load_explicit(context->stop, memory_order_relaxed);
-    searcher->next_poll = searcher->nodes + MIN_OF(left, NODES_BETWEEN_POLLS);
+    searcher->next_poll =
+        searcher->nodes + (searcher->stopped ? 0 : MIN_OF(left, NODES_BETWEEN_POLLS));
 }
 
 void morris_searcher_init(struct morris_searcher *searcher, const struct morris_context *context,
@@ -23,6 +24,10 @@ void morris_searcher_init(struct morris_searcher *searcher, const struct morris_
 
 void morris_searcher_poll(struct morris_searcher *searcher)
 {
+    if (searcher->stopped) {
+        searcher->nodes = searcher->nodes_reported; /* what is entered while unwinding is no work */
+        return;
+    }
     if (!budget_spend(searcher->context.budget, searcher->nodes - searcher->nodes_reported))
         searcher->stopped = true;
     searcher->nodes_reported = searcher->nodes;
