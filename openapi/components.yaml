@@ -8,7 +8,43 @@ components:
       type: http
       scheme: bearer
       description: The key in `--admin-key-file`, or in `admin-key` in the data folder.
+  parameters:
+    Limit: { name: limit, in: query, description: Items a page., schema: { type: integer, minimum: 1, maximum: 1000, default: 50 } }
+    Cursor: { name: cursor, in: query, description: The `next` of the page before., schema: { type: string } }
+    GameId: { name: id, in: path, required: true, schema: { type: string } }
+    RunId: { name: id, in: path, required: true, schema: { type: string } }
+    SeatToken: { name: Seat-Token, in: header, required: true, description: From the game's creation., schema: { type: string } }
+    TableFormat:
+      name: format
+      in: query
+      description: '`csv` for a spreadsheet, `text` for a terminal.'
+      schema: { type: string, enum: [json, csv, text], default: json }
   responses:
+    GameState:
+      description: The game, as the seat may know it.
+      content:
+        application/json:
+          schema: { $ref: '#/components/schemas/GameState' }
+    Run:
+      description: The run as it stands.
+      content:
+        application/json:
+          schema: { $ref: '#/components/schemas/Run' }
+          example:
+            id: 5f0c1d7e9a3b4c6d8e2f1a0b
+            suite: match
+            label: null
+            params: { game: hearts, deals: 200 }
+            seed: 7
+            status: queued
+            progress: 0
+            error: null
+            version: 0.1.0
+            machine: { cpu: AMD EPYC, cores: 2, vector_path: avx512 }
+            created_at: '2026-01-31T09:00:00.000Z'
+            started_at: null
+            ended_at: null
+            rows: []
     Problem:
       description: The request was refused; `detail` says what to change.
       content:

@@ -5,7 +5,11 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "runtime/benchmark_runs.h"
 #include "runtime/data_folder.h"
+#include "runtime/endgames.h"
+#include "runtime/map_cache.h"
+#include "runtime/referee.h"
 
 enum { QUICK_QUEUE = 4096, MIN_QUICK_THREADS = 2, MAX_QUICK_THREADS = 16, UPKEEP_THREADS = 2 };
 
@@ -63,17 +67,30 @@ struct runtime *runtime_create(const struct runtime_options *options, struct com
         return NULL;
     }
     runtime->pool = create_pool(options);
+    runtime->endgames = endgames_create(runtime);
+    if (runtime->store) {
+        runtime->referee = referee_create(runtime);
+        runtime->runs = benchmark_runs_create(runtime);
+        runtime->maps = map_cache_create(runtime);
+    }
     return runtime;
 }
 
 void runtime_tick(struct runtime *runtime)
 {
-    (void)runtime;
+    if (runtime->store) {
+        referee_tick(runtime->referee);
+        benchmark_runs_tick(runtime->runs);
+    }
 }
 
 void runtime_stop(struct runtime *runtime)
 {
     atomic_store(&runtime->stopping, true);
+    if (runtime->store) {
+        referee_stop(runtime->referee);
+        benchmark_runs_stop(runtime->runs);
+    }
 }
 
 /* A job may submit a write and a write may queue a job, so wait until both rest at once. */
@@ -93,8 +110,13 @@ void runtime_destroy(struct runtime *runtime)
     runtime_stop(runtime);
     wait_until_idle(runtime);
     pool_destroy(runtime->pool);
-    if (runtime->store)
+    endgames_destroy(runtime->endgames);
+    if (runtime->store) {
+        map_cache_destroy(runtime->maps);
+        benchmark_runs_destroy(runtime->runs);
+        referee_destroy(runtime->referee);
         store_close(runtime->store);
+    }
     free_runtime(runtime);
 }
 
@@ -113,7 +135,5 @@ void runtime_report(const struct runtime *runtime, const char *level, const char
 
 struct game_aids runtime_game_aids(struct runtime *runtime, bool wants_tablebase)
 {
-    (void)runtime;
-    (void)wants_tablebase;
-    return (struct game_aids){0};
+    return (struct game_aids){wants_tablebase ? endgames_tables(runtime->endgames) : NULL};
 }

@@ -66,6 +66,8 @@ CREATE TABLE runs (
     ended_at    INTEGER
 ) STRICT;
 
+CREATE INDEX runs_by_suite ON runs (suite);
+
 CREATE TABLE run_cells (
     run_seq  INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
     position INTEGER NOT NULL, -- among all of the run's cells

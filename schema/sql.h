@@ -7,6 +7,7 @@
 #pragma once
 
 #include <sqlite3.h>
+#include <stdio.h>
 
 #include "schema/store.h"
 
@@ -47,6 +48,9 @@ void sql_script(struct sql *sql, const char *text);
 
 /* A column's text, or "" for NULL; it lasts until the next row. */
 const char *sql_text(sqlite3_stmt *statement, int column);
+/* Copies it into an array. */
+#define SQL_COPY_TEXT(array, statement, column)                                                    \
+    snprintf(array, sizeof(array), "%s", sql_text(statement, column))
 /* A copy that the caller frees, or NULL for NULL. */
 char *sql_text_copy(sqlite3_stmt *statement, int column);
 

@@ -13,6 +13,7 @@ static const struct command {
     const char *summary;
 } commands[] = {
     {"serve", command_serve, "answer queries over HTTP"},
+    {"bench", command_bench, "run a benchmark suite and store the run"},
     {"backup", command_backup, "copy the store, even while a daemon uses it"},
     {"healthcheck", command_healthcheck, "exit 0 if the daemon on this machine answers"},
 };

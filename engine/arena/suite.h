@@ -30,4 +30,6 @@ struct suite {
     /* False, with a complaint, if the experiment cannot be carried out. */
     bool (*run)(const void *params, struct suite_run *run, struct complaint *complaint);
     void (*free_params)(void *params);
+    /* Optional: true if the endgame tables should be built for the run. */
+    bool (*uses_tablebase)(const void *params);
 };

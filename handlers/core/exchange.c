@@ -153,3 +153,21 @@ void exchange_start(struct exchange *exchange, const struct route *route)
         submit_or_refuse(exchange, request->body_size > QUICK_BODY_BYTES ? LANE_LONG : route->lane);
     }
 }
+
+static void post_finished(struct exchange *exchange)
+{
+    sem_post(exchange->finished);
+}
+
+void exchange_run(struct exchange *exchange, const struct route *route)
+{
+    sem_t finished;
+    sem_init(&finished, 0, 0);
+    exchange->finished = &finished;
+    exchange->finish = post_finished;
+    exchange_start(exchange, route);
+    while (sem_wait(&finished) != 0)
+        continue;
+    exchange->finished = NULL;
+    sem_destroy(&finished);
+}

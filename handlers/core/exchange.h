@@ -1,6 +1,8 @@
 /* Carries one request through the pool: to its handler, across lanes and parkings, to its end. */
 #pragma once
 
+#include <semaphore.h>
+
 #include "handlers/core/route.h"
 
 /* Bodies above this size start on the long lane. */
@@ -23,7 +25,11 @@ struct exchange {
     bool parked;
     atomic_uint holds; /* while parked: the handler's return and the waker */
     struct owned *owned;
+    sem_t *finished; /* of exchange_run() */
 };
 
 /* All that the request points to must last until `finish` has run. */
 void exchange_start(struct exchange *exchange, const struct route *route);
+
+/* Starts the exchange, with a `finish` of its own, and waits: for callers that have no socket. */
+void exchange_run(struct exchange *exchange, const struct route *route);

@@ -92,6 +92,16 @@ void respond_problem(struct response *response, struct problem problem, const ch
     response->retry_after_seconds = problem.status == 503;
 }
 
+struct complaint problem_detail(const struct response *response)
+{
+    json_t *problem = json_loadb(response->body.bytes, response->body.length, 0, NULL);
+    const char *detail = json_string_value(json_object_get(problem, "detail"));
+    struct complaint complaint;
+    complain(&complaint, "%s", detail ? detail : status_title(response->status));
+    json_decref(problem);
+    return complaint;
+}
+
 json_t *stats_json(struct budget_usage usage)
 {
     json_t *stats = json_object();

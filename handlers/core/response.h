@@ -40,5 +40,8 @@ void respond_problem(struct response *response, struct problem problem, const ch
 /* `{"threads", "time_us", "cpu_us"}`, to which an engine adds its own counters. */
 json_t *stats_json(struct budget_usage usage);
 
+/* The detail of an error reply, for a terminal. */
+struct complaint problem_detail(const struct response *response);
+
 const char *status_title(int status);
 void response_free(struct response *response);

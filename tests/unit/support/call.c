@@ -1,6 +1,5 @@
 #include "tests/unit/support/call.h"
 
-#include <semaphore.h>
 #include <stdio.h>
 
 #include "handlers/core/exchange.h"
@@ -13,7 +12,6 @@ enum { MAX_PARAMETERS = 16 };
 static struct runtime *runtime;
 static struct exchange exchange;
 static json_t *last_json;
-static sem_t finished;
 
 static void forget_reply(void)
 {
@@ -41,16 +39,9 @@ struct runtime *test_runtime(void)
         };
         runtime = runtime_create(&options, NULL);
         require(runtime);
-        sem_init(&finished, 0, 0);
         atexit(stop_runtime);
     }
     return runtime;
-}
-
-static void on_finish(struct exchange *ended)
-{
-    (void)ended;
-    sem_post(&finished);
 }
 
 static size_t split_query(char *query, struct query_parameter *parameters)
@@ -84,11 +75,8 @@ struct reply call_raw(const char *method, const char *target, const char *body, 
                     .body_size = size,
                     .max_time_ms = 10000,
                     .runtime = test_runtime()},
-        .finish = on_finish,
     };
-    exchange_start(&exchange, match.route);
-    while (sem_wait(&finished) != 0)
-        continue;
+    exchange_run(&exchange, match.route);
     free(path);
     free(parameter);
     text_free(&copy);

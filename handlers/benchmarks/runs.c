@@ -1,0 +1,176 @@
+/* The routes under /v1/benchmarks that start, read, cancel and delete runs. */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "handlers/benchmarks/benchmarks_handlers.h"
+#include "handlers/benchmarks/run_json.h"
+#include "handlers/benchmarks/suites.h"
+#include "handlers/benchmarks/table.h"
+#include "handlers/core/store_replies.h"
+#include "runtime/benchmark_runs.h"
+
+enum { MAX_LABEL_BYTES = 200 };
+enum format { FORMAT_JSON, FORMAT_CSV, FORMAT_TEXT };
+
+static const char thing[] = "benchmark run";
+
+static enum format read_format(struct fields *query)
+{
+    static const char *const names[] = {"json", "csv", "text", NULL};
+    return field_choice(query, "format", names, FORMAT_JSON);
+}
+
+/* Takes `rows`. */
+static void respond_table(struct response *response, enum format format, json_t *rows)
+{
+    struct text text = format == FORMAT_CSV ? table_csv(rows) : table_aligned(rows);
+    json_decref(rows);
+    respond_text(response, 200,
+                 format == FORMAT_CSV ? "text/csv; charset=utf-8" : "text/plain; charset=utf-8",
+                 &text);
+}
+
+static void release_record(void *record)
+{
+    run_record_free(record);
+    free(record);
+}
+
+/* The request owns the record. NULL after an error reply. */
+static struct run_record *load_run(const struct request *request, struct response *response,
+                                   const char *id)
+{
+    struct run_record *record =
+        request_own(request, alloc_zeroed(1, sizeof *record), release_record);
+    if (!store_succeeded(request, response, run_record_load(request->runtime->store, id, record),
+                         thing))
+        return NULL;
+    benchmark_runs_refresh(request->runtime->runs, record);
+    return record;
+}
+
+static void respond_run(struct response *response, int status, const struct run_record *record)
+{
+    json_t *body = run_summary_json(record);
+    json_object_set_new(body, "rows", run_rows_json(record));
+    respond_json(response, status, body);
+}
+
+static void after_order(const struct request *request, struct response *response)
+{
+    const struct run_order *order = request_state(request);
+    if (order->status == STORE_CONFLICT) {
+        respond_problem(response, (struct problem){503, "overloaded"},
+                        "%d benchmark runs are waiting, which is the limit. Cancel one, or try "
+                        "again later.",
+                        RUNS_MAX_WAITING);
+        return;
+    }
+    if (!store_succeeded(request, response, order->status, thing))
+        return;
+    const struct run_record *record = load_run(request, response, order->id);
+    if (record) {
+        respond_run(response, 202, record);
+        snprintf(response->location, sizeof response->location, "/v1/benchmarks/%s", order->id);
+    }
+}
+
+void handle_run_create(const struct request *request, struct response *response)
+{
+    struct fields fields = fields_of(request, response);
+    struct run_order *order = request_alloc(request, 1, sizeof *order);
+    field_require(&fields, "suite", "\"match\"");
+    const struct suite_codec *codec = suite_codecs[field_choice(&fields, "suite", suite_names, 0)];
+    order->suite = codec->suite;
+    order->seed = field_seed(&fields);
+    order->label = field_string(&fields, "label", MAX_LABEL_BYTES, NULL);
+    struct fields params = field_object(&fields, "params");
+    if (!fields_finish(&fields))
+        return;
+
+    params.resolved = request_own_json(request, json_object());
+    order->params = codec->read_params(&params);
+    if (!fields_finish(&params) || budget_abandoned(request->budget)) {
+        codec->suite->free_params(order->params);
+        return;
+    }
+    struct text params_text = {0};
+    text_add_json(&params_text, params.resolved);
+    order->params_text = request_own(request, text_take(&params_text), free);
+    order->done = request_park(request, LANE_QUICK, after_order, order);
+    benchmark_runs_submit(request->runtime->runs, order);
+}
+
+void handle_run_get(const struct request *request, struct response *response)
+{
+    struct fields query = fields_of_query(request, response);
+    enum format format = read_format(&query);
+    if (!fields_finish(&query))
+        return;
+    const struct run_record *record = load_run(request, response, request->path_parameter);
+    if (record && format == FORMAT_JSON)
+        respond_run(response, 200, record);
+    else if (record)
+        respond_table(response, format, run_rows_json(record));
+}
+
+void handle_runs_list(const struct request *request, struct response *response)
+{
+    struct fields query = fields_of_query(request, response);
+    struct page_request page = field_page(&query);
+    enum format format = read_format(&query);
+    int suite = field_choice(&query, "suite", suite_names, -1);
+    if (!fields_finish(&query))
+        return;
+
+    size_t count;
+    struct run_record *records = request_alloc(request, page.limit + 1, sizeof *records);
+    enum store_status status =
+        run_records_list(request->runtime->store, suite < 0 ? NULL : suite_names[suite],
+                         page.cursor, records, page.limit + 1, &count);
+    int64_t next = count > page.limit ? records[page.limit - 1].seq : 0;
+    json_t *items = json_array();
+    for (size_t i = 0; i < count; i++) {
+        benchmark_runs_refresh(request->runtime->runs, &records[i]);
+        if (i < page.limit)
+            json_array_append_new(items, run_summary_json(&records[i]));
+        run_record_free(&records[i]);
+    }
+    if (!store_succeeded(request, response, status, "list"))
+        json_decref(items);
+    else if (format == FORMAT_JSON)
+        respond_json(response, 200, page_json(items, next));
+    else
+        respond_table(response, format, items);
+}
+
+void handle_run_cancel(const struct request *request, struct response *response)
+{
+    bool was_live = benchmark_runs_cancel(request->runtime->runs, request->path_parameter);
+    const struct run_record *record = load_run(request, response, request->path_parameter);
+    if (!record)
+        return;
+    if (was_live || record->state.status == RUN_CANCELLED)
+        respond_run(response, 200, record);
+    else
+        respond_problem(response, (struct problem){409, "run_not_active"},
+                        "The run is %s, and not one that this daemon is still working on.",
+                        run_status_names[record->state.status]);
+}
+
+static void after_removal(const struct request *request, struct response *response)
+{
+    const struct run_removal *removal = request_state(request);
+    if (store_succeeded(request, response, removal->write.status, thing))
+        respond_no_content(response);
+}
+
+void handle_run_delete(const struct request *request, struct response *response)
+{
+    (void)response;
+    benchmark_runs_cancel(request->runtime->runs, request->path_parameter);
+    struct run_removal *removal = request_alloc(request, 1, sizeof *removal);
+    removal->id = request->path_parameter;
+    removal->write.done = request_park(request, LANE_QUICK, after_removal, removal);
+    run_record_remove(request->runtime->store, removal);
+}

@@ -1,0 +1,23 @@
+/* What routes that use the store have in common: its errors, and lists in pages. */
+#pragma once
+
+#include "handlers/core/fields.h"
+#include "schema/store.h"
+
+/* True for STORE_OK. Otherwise answers 404, 409, 503 or 507 about the `thing` ("game") asked for.
+ */
+bool store_succeeded(const struct request *request, struct response *response,
+                     enum store_status status, const char *thing);
+
+enum { PAGE_DEFAULT_LIMIT = 50, PAGE_MAX_LIMIT = 1000 };
+
+struct page_request {
+    size_t limit;
+    int64_t cursor; /* 0 for the first page */
+};
+
+/* `limit` and `cursor`. */
+struct page_request field_page(struct fields *fields);
+
+/* `{"items", "next"}`. Takes `items`; `next_cursor` is 0 on the last page. */
+json_t *page_json(json_t *items, int64_t next_cursor);

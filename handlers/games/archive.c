@@ -1,0 +1,87 @@
+/* The administrator's routes: listing, exporting and deleting games. */
+#include "handlers/core/store_replies.h"
+#include "handlers/core/timestamp.h"
+#include "handlers/games/catalog.h"
+#include "handlers/games/game_json.h"
+#include "handlers/games/games_handlers.h"
+
+enum { QUICK_PAGE_ITEMS = 100 };
+
+/* `one_game` has room for a name and the NULL after it. */
+static struct game_filter read_filter(struct fields *query, const char **one_game)
+{
+    static const char *const statuses[] = {"playing", "finished", NULL};
+    struct page_request page = field_page(query);
+    int game = field_choice(query, "game", game_names, -1);
+    int status = field_choice(query, "status", statuses, -1);
+    *one_game = game < 0 ? NULL : game_names[game];
+    struct game_filter filter = {
+        .games = game < 0 ? game_names : one_game,
+        .playing = status != 1,
+        .finished = status != 0,
+        .tag = field_string(query, "tag", 100, NULL),
+        .before_seq = page.cursor,
+        .limit = page.limit,
+    };
+    const char *since = field_string(query, "since", 64, NULL);
+    if (since && !timestamp_parse(since, &filter.since_ms))
+        field_fail(
+            query, "since", "invalid_time",
+            "since must be a time such as 2026-01-31T09:00:00Z, or a date such as 2026-01-31.");
+    return filter;
+}
+
+static void list_games(const struct request *request, struct response *response, bool export)
+{
+    struct fields query = fields_of_query(request, response);
+    const char *one_game[2] = {0};
+    struct game_filter filter = read_filter(&query, one_game);
+    if (export && !filter.finished)
+        field_fail(&query, "status", "out_of_range",
+                   "Only finished games are exported, because the others hold secrets.");
+    if (!fields_finish(&query) ||
+        (filter.limit > QUICK_PAGE_ITEMS && budget_defer_to_long_lane(request->budget)))
+        return;
+    filter.playing &= !export;
+    filter.whole = export;
+
+    struct game_page page;
+    enum store_status status = game_records_list(request->runtime->store, &filter, &page);
+    if (store_succeeded(request, response, status, "list")) {
+        json_t *items = json_array();
+        for (size_t i = 0; i < page.count; i++)
+            json_array_append_new(items, export ? game_export_json(&page.records[i])
+                                                : game_summary_json(&page.records[i]));
+        respond_json(response, 200,
+                     page_json(items, page.has_more ? page.records[page.count - 1].seq : 0));
+    }
+    game_page_free(&page);
+}
+
+void handle_games_list(const struct request *request, struct response *response)
+{
+    list_games(request, response, false);
+}
+
+void handle_games_export(const struct request *request, struct response *response)
+{
+    list_games(request, response, true);
+}
+
+static void after_removal(const struct request *request, struct response *response)
+{
+    const struct game_removal *removal = request_state(request);
+    if (!store_succeeded(request, response, removal->write.status, "game"))
+        return;
+    waiters_notify(request->runtime->referee->waiters, removal->id, EVENT_MOVED);
+    respond_no_content(response);
+}
+
+void handle_game_delete(const struct request *request, struct response *response)
+{
+    (void)response;
+    struct game_removal *removal = request_alloc(request, 1, sizeof *removal);
+    removal->id = request->path_parameter;
+    removal->write.done = request_park(request, LANE_QUICK, after_removal, removal);
+    game_record_remove(request->runtime->store, removal);
+}

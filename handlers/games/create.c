@@ -1,0 +1,120 @@
+/* POST /v1/games: a new game, or an exported one taken back. */
+#include <stdio.h>
+#include <string.h>
+
+#include "handlers/core/store_replies.h"
+#include "handlers/games/catalog.h"
+#include "handlers/games/game_json.h"
+#include "handlers/games/games_handlers.h"
+#include "handlers/games/import.h"
+#include "handlers/games/options.h"
+#include "runtime/bot_turns.h"
+
+enum { MAX_TAGS = 16, MAX_TAG_BYTES = 100 };
+
+/* The result ends with NULL. */
+static const char **read_tags(struct fields *fields)
+{
+    json_t *given = field_array(fields, "tags", MAX_TAGS);
+    const char **tags = request_alloc(fields->request, MAX_TAGS + 1, sizeof *tags);
+    for (size_t i = 0; i < json_array_size(given); i++) {
+        tags[i] = json_string_value(json_array_get(given, i));
+        if (!tags[i] || !*tags[i] || strlen(tags[i]) > MAX_TAG_BYTES)
+            field_fail_at(fields, "tags", i, "invalid_tag", "A tag is a string of 1 to %d bytes.",
+                          MAX_TAG_BYTES);
+    }
+    field_resolve(fields, "tags", given ? json_incref(given) : json_array());
+    return tags;
+}
+
+static void fill_record(struct open_game *game)
+{
+    struct game_record *record = &game->log.record;
+    struct text options = {0};
+    text_add_json(&options, game->options);
+    record->options = text_take(&options);
+    record->seats = game->log.table->seats;
+    snprintf(record->game, sizeof record->game, "%s", game->codec->rules->name);
+    random_secret_hex(record->id, sizeof record->id);
+    /* A bot's token is never given out. */
+    for (unsigned seat = 0; seat < record->seats; seat++)
+        random_secret_hex(record->tokens[seat], sizeof record->tokens[seat]);
+}
+
+static bool read_new_game(struct fields *fields, struct open_game *game)
+{
+    field_require(fields, "game", "\"morris\"");
+    game->codec = game_codecs[field_choice(fields, "game", game_names, 0)];
+    game->log.record.seed = field_seed(fields);
+    /* Known, and read later or not at all: an export's id is not reused. */
+    static const char *const others[] = {"seats", "rules",  "setup", "tags",
+                                         "moves", "result", "id"};
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        field_value(fields, others[i]);
+    if (!fields_finish(fields))
+        return false;
+
+    const struct request *request = fields->request;
+    struct budget_limits limits = {.time_ms = request->max_time_ms};
+    const json_t *deals;
+    fields->resolved = game->options = json_object();
+    game->log.save = (struct game_save){.is_new = true, .tags = read_tags(fields)};
+    budget_start(request->budget, limits);
+    game->log.table = read_game_table(fields, game->codec, game->log.record.seed, &deals);
+    fields->resolved = NULL;
+    if (!game->log.table)
+        return false;
+    fill_record(game);
+    budget_start(request->budget, limits);
+    return import_log(fields, &game->log, deals);
+}
+
+static void respond_created(struct response *response, const struct open_game *game)
+{
+    const struct game_record *record = &game->log.record;
+    json_t *tokens = json_array();
+    for (unsigned seat = 0; seat < record->seats; seat++) {
+        bool is_bot = game->log.table->bot_seats >> seat & 1;
+        json_array_append_new(tokens, is_bot ? json_null() : json_string(record->tokens[seat]));
+    }
+    json_t *body = json_pack("{ss so}", "id", record->id, "seat_tokens", tokens);
+    json_object_update_new(body, game_state_json(game));
+    respond_json(response, 201, body);
+    snprintf(response->location, sizeof response->location, "/v1/games/%s", record->id);
+}
+
+static void after_bots(const struct request *request, struct response *response)
+{
+    struct open_game *game = request_state(request);
+    if (open_game_reload(request, response, game))
+        respond_created(response, game);
+}
+
+static void after_commit(const struct request *request, struct response *response)
+{
+    struct open_game *game = request_state(request);
+    if (!store_succeeded(request, response, game->log.save.write.status, "game"))
+        return;
+    /* Bots that open a person's game are waited for; a game of bots alone is not. */
+    if (bot_is_to_move(&game->log) && game_table_people(game->log.table)) {
+        open_game_await_bots(request, game, after_bots, game);
+        return;
+    }
+    open_game_resume_bots(request, game);
+    respond_created(response, game);
+}
+
+void handle_game_create(const struct request *request, struct response *response)
+{
+    struct fields fields = fields_of(request, response);
+    struct open_game *game = open_game_new(request);
+    if (!read_new_game(&fields, game) || budget_abandoned(request->budget))
+        return;
+    if (bot_is_to_move(&game->log) && !bot_turns_have_room(request->runtime->referee->bot_turns)) {
+        respond_problem(response, (struct problem){503, "overloaded"},
+                        "Bots are at work in %d games, which is the limit. Try again shortly.",
+                        REFEREE_MAX_BOT_GAMES);
+        return;
+    }
+    open_game_commit(request, game, after_commit, game);
+}

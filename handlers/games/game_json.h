@@ -1,0 +1,15 @@
+/* Games in replies. What a seat may not know is left out here, and in the games' views. */
+#pragma once
+
+#include "handlers/games/open_game.h"
+
+/* The game at the log's current ply, as `game->seat` may see it. */
+json_t *game_state_json(const struct open_game *game);
+
+/* An item of a list: public facts only. */
+json_t *game_summary_json(const struct game_record *record);
+
+/* A finished game, whole, in the form that creating a game takes. */
+json_t *game_export_json(const struct game_record *record);
+
+json_t *game_result_json(const struct game_record *record);

@@ -1,0 +1,49 @@
+/* POST /v1/games/{id}/hint: the game's own query, asked with what the seat knows and no more. */
+#include <stdlib.h>
+
+#include "handlers/games/games_handlers.h"
+#include "handlers/games/open_game.h"
+#include "handlers/games/options.h"
+
+static bool check_on_turn(struct response *response, const struct open_game *game)
+{
+    seat_set to_move = game_log_to_move(&game->log);
+    if (!to_move)
+        respond_problem(response, (struct problem){409, "game_over"},
+                        "The game is over; ask for its review instead.");
+    else if (!(to_move >> game->seat & 1))
+        respond_problem(response, (struct problem){409, "out_of_turn"},
+                        "Seat %d is not to move, so there is nothing to advise.", game->seat);
+    return !response->status;
+}
+
+void handle_game_hint(const struct request *request, struct response *response)
+{
+    struct open_game *game = open_game_load_seated(request, response);
+    if (!game)
+        return;
+    open_game_resume_bots(request, game);
+
+    /* The body may steer the engine as a bot's options do, and may change nothing else. */
+    struct fields steering = fields_of(request, response);
+    struct bot checked;
+    read_bot(&steering, game->codec, &checked);
+    free(checked.options);
+    field_seed(&steering);
+    if (!fields_finish(&steering) || !check_on_turn(response, game))
+        return;
+
+    handler_function *handler;
+    void *view = game_view_of(game->codec->rules, game->log.state, game->seat);
+    json_t *query = game->codec->hint_query(view, &handler);
+    free(view);
+    json_object_update(query, steering.object);
+    struct text body = {0};
+    text_add_json(&body, query);
+    json_decref(query);
+
+    struct request asked = *request;
+    asked.body_size = body.length;
+    asked.body = request_own(request, text_take(&body), free);
+    handler(&asked, response);
+}

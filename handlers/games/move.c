@@ -1,0 +1,91 @@
+/* POST /v1/games/{id}/moves: judge the move, commit it, let the bots answer, reply. */
+#include "engine/core/clock.h"
+#include "handlers/core/store_replies.h"
+#include "handlers/games/game_json.h"
+#include "handlers/games/games_handlers.h"
+#include "runtime/bot_turns.h"
+
+enum { MAX_MOVE_BYTES = 100 };
+
+struct sent_move {
+    struct open_game *game;
+    size_t seen_ply;
+    struct game_move move;
+};
+
+static void try_move(const struct request *request, struct response *response,
+                     struct sent_move *sent);
+
+static void after_bots(const struct request *request, struct response *response)
+{
+    struct open_game *game = request_state(request);
+    if (open_game_reload(request, response, game))
+        respond_json(response, 200, game_state_json(game));
+}
+
+static void answer_after_bots(const struct request *request, struct response *response,
+                              struct open_game *game)
+{
+    if (bot_is_to_move(&game->log))
+        open_game_await_bots(request, game, after_bots, game);
+    else
+        respond_json(response, 200, game_state_json(game));
+}
+
+static void after_commit(const struct request *request, struct response *response)
+{
+    struct sent_move *sent = request_state(request);
+    enum store_status status = sent->game->log.save.write.status;
+    if (status == STORE_CONFLICT) {
+        /* The winner may be this very move sent twice, or another seat's pass: judge it again. */
+        if (open_game_reload(request, response, sent->game))
+            try_move(request, response, sent);
+    } else if (store_succeeded(request, response, status, "game")) {
+        answer_after_bots(request, response, sent->game);
+    }
+}
+
+static void try_move(const struct request *request, struct response *response,
+                     struct sent_move *sent)
+{
+    static const struct problem refusals[] = {
+        [MOVE_STALE] = {409, "stale_ply", "/ply"},
+        [MOVE_GAME_OVER] = {409, "game_over"},
+        [MOVE_OUT_OF_TURN] = {409, "out_of_turn"},
+        [MOVE_ILLEGAL] = {422, "illegal_move", "/move"},
+    };
+    struct open_game *game = sent->game;
+    struct complaint complaint;
+    enum move_verdict verdict = game_log_play(&game->log, (unsigned)game->seat, sent->seen_ply,
+                                              sent->move.text, clock_unix_ms(), &complaint);
+    if (verdict == MOVE_ACCEPTED)
+        open_game_commit(request, game, after_commit, sent);
+    else if (verdict == MOVE_REPEATED)
+        answer_after_bots(request, response, game);
+    else
+        respond_problem(response, refusals[verdict], "%s", complaint.text);
+}
+
+void handle_game_move(const struct request *request, struct response *response)
+{
+    struct open_game *game = open_game_load_seated(request, response);
+    if (!game)
+        return;
+    open_game_resume_bots(request, game);
+
+    struct fields fields = fields_of(request, response);
+    struct sent_move *sent = request_alloc(request, 1, sizeof *sent);
+    field_require(&fields, "ply", "0: the ply of the state that you last saw");
+    field_require(&fields, "move", "one of legal_moves");
+    sent->game = game;
+    sent->seen_ply = (size_t)field_integer(&fields, "ply", 0, GAME_MAX_PLIES, 0);
+    const char *typed = field_string(&fields, "move", MAX_MOVE_BYTES, "");
+    if (!fields_finish(&fields))
+        return;
+
+    struct complaint complaint;
+    if (game_log_spell(&game->log, typed, &sent->move, &complaint))
+        try_move(request, response, sent);
+    else
+        field_fail(&fields, "move", "illegal_move", "%s", complaint.text);
+}

@@ -1,0 +1,161 @@
+#include "handlers/games/open_game.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "engine/core/clock.h"
+#include "engine/core/secret.h"
+#include "handlers/core/store_replies.h"
+#include "handlers/games/catalog.h"
+#include "handlers/games/options.h"
+#include "runtime/bot_turns.h"
+
+enum { QUICK_REPLAY_PLIES = 3000 };
+
+static void close_game(void *pointer)
+{
+    struct open_game *game = pointer;
+    game_log_free(&game->log);
+    json_decref(game->options);
+    free(game);
+}
+
+struct open_game *open_game_new(const struct request *request)
+{
+    struct open_game *game = alloc_zeroed(1, sizeof *game);
+    game->seat = GAME_SPECTATOR;
+    return request_own(request, game, close_game);
+}
+
+/* The cause goes to the log alone: it may name hidden cards. */
+static bool respond_damaged(const struct request *request, struct response *response,
+                            const struct open_game *game, const char *cause)
+{
+    if (!budget_abandoned(request->budget))
+        runtime_report(request->runtime, "error", "damaged_game", "Game %s: %s",
+                       game->log.record.id, cause);
+    respond_problem(response, (struct problem){500, "damaged_game"},
+                    "The stored game cannot be replayed; the daemon's log says why.");
+    return false;
+}
+
+/* Stored options are read as they first were, but the limits of that day may have been wider. */
+static bool read_stored_table(const struct request *request, struct response *response,
+                              struct open_game *game)
+{
+    const struct game_record *record = &game->log.record;
+    game->codec = game_codec_named(record->game);
+    game->options = json_loads(record->options, 0, NULL);
+    if (!game->codec || !game->options)
+        return respond_damaged(request, response, game, "its options cannot be read");
+
+    struct request lenient = *request;
+    lenient.max_time_ms = UINT32_MAX;
+    struct fields options = fields_of_json(&lenient, response, game->options);
+    const json_t *no_deals;
+    struct game_table *table = read_game_table(&options, game->codec, record->seed, &no_deals);
+    if (!table)
+        return respond_damaged(request, response, game, response->body.bytes);
+    for (unsigned seat = 0; seat < table->seats; seat++) {
+        uint32_t *time_ms = &table->bots[seat].limits.time_ms;
+        *time_ms = MIN_OF(*time_ms, request->max_time_ms);
+    }
+    game->log.table = table;
+    return true;
+}
+
+static bool read_log(const struct request *request, struct response *response,
+                     struct open_game *game, const char *id)
+{
+    struct game_log *log = &game->log;
+    if (!store_succeeded(request, response, referee_load(request->runtime->referee, id, log),
+                         "game"))
+        return false;
+    if (log->record.ply > QUICK_REPLAY_PLIES && budget_defer_to_long_lane(request->budget))
+        return false;
+    if (!log->table && !read_stored_table(request, response, game))
+        return false;
+    struct complaint complaint;
+    return game_log_seek(log, log->record.ply, &complaint) ||
+           respond_damaged(request, response, game, complaint.text);
+}
+
+bool open_game_reload(const struct request *request, struct response *response,
+                      struct open_game *game)
+{
+    char id[GAME_ID_SIZE];
+    memcpy(id, game->log.record.id, sizeof id);
+    game_log_clear(&game->log);
+    return read_log(request, response, game, id);
+}
+
+struct open_game *open_game_load(const struct request *request, struct response *response)
+{
+    struct open_game *game = open_game_new(request);
+    if (!read_log(request, response, game, request->path_parameter))
+        return NULL;
+    if (!request->seat_token || !*request->seat_token)
+        return game;
+
+    for (unsigned seat = 0; seat < game->log.table->seats; seat++) {
+        if (secret_matches(game->log.record.tokens[seat], request->seat_token))
+            game->seat = (int)seat;
+    }
+    if (game->seat != GAME_SPECTATOR)
+        return game;
+    respond_problem(response, (struct problem){403, "wrong_seat_token"},
+                    "The Seat-Token belongs to no seat of this game.");
+    return NULL;
+}
+
+struct open_game *open_game_load_seated(const struct request *request, struct response *response)
+{
+    struct open_game *game = open_game_load(request, response);
+    if (!game || game->seat != GAME_SPECTATOR)
+        return game;
+    respond_problem(response, (struct problem){401, "seat_token_required"},
+                    "Send the header Seat-Token, with the seat's token from when the game was "
+                    "created.");
+    return NULL;
+}
+
+void open_game_resume_bots(const struct request *request, struct open_game *game)
+{
+    if (bot_is_to_move(&game->log))
+        bot_turns_resume(request->runtime->referee->bot_turns, &game->log, NULL);
+}
+
+void open_game_commit(const struct request *request, struct open_game *game,
+                      handler_function *continuation, void *state)
+{
+    game->commit = (struct game_commit){request->runtime->referee, &game->log,
+                                        request_park(request, LANE_QUICK, continuation, state)};
+    referee_commit(&game->commit);
+}
+
+static struct waiter *park_as_waiter(const struct request *request, struct open_game *game,
+                                     enum game_event event, int64_t deadline_ns,
+                                     handler_function *continuation, void *state)
+{
+    game->waiter =
+        (struct waiter){game->log.record.id, event, deadline_ns, request->budget->cancelled,
+                        request_park(request, LANE_QUICK, continuation, state)};
+    return &game->waiter;
+}
+
+void open_game_await_bots(const struct request *request, struct open_game *game,
+                          handler_function *continuation, void *state)
+{
+    int64_t deadline_ns = clock_now_ns() + GAME_WAIT_SECONDS * NS_PER_SECOND;
+    bot_turns_resume(
+        request->runtime->referee->bot_turns, &game->log,
+        park_as_waiter(request, game, EVENT_BOTS_RESTED, deadline_ns, continuation, state));
+}
+
+void open_game_await_move(const struct request *request, struct open_game *game, uint64_t stamp,
+                          int64_t deadline_ns, handler_function *continuation, void *state)
+{
+    waiters_add(request->runtime->referee->waiters,
+                park_as_waiter(request, game, EVENT_MOVED, deadline_ns, continuation, state),
+                stamp);
+}

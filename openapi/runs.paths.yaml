@@ -1,0 +1,119 @@
+  /v1/benchmarks/suites:
+    get:
+      tags: [Benchmarks]
+      operationId: listSuites
+      summary: The suites and their parameters
+      security: [{ adminKey: [] }]
+      responses:
+        '200':
+          description: All of them.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: '#/components/schemas/Suite' } }
+                  next: { $ref: '#/components/schemas/NextCursor' }
+              example:
+                items:
+                  - name: match
+                    measures: Bots against each other.
+                    parameters: [{ name: deals, description: Deals to play., default: 40 }]
+                next: null
+        default: { $ref: '#/components/responses/Problem' }
+  /v1/benchmarks:
+    post:
+      tags: [Benchmarks]
+      operationId: startRun
+      summary: Start a run in the background
+      description: Runs go one at a time, at low priority. With the defaults a run takes under 30 s.
+      security: [{ adminKey: [] }]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [suite]
+              properties:
+                suite: { $ref: '#/components/schemas/SuiteName' }
+                params: { type: object, additionalProperties: true, description: All optional; `/v1/benchmarks/suites` lists them. }
+                seed: { $ref: '#/components/schemas/Seed' }
+                label: { type: string, description: A note of up to 200 bytes. }
+            example:
+              suite: match
+              label: ducking against chance
+              params:
+                game: hearts
+                deals: 200
+                bots: [{ strategy: lowest_duck }, { strategy: random }, { strategy: random }, { strategy: random }]
+      responses:
+        '202': { $ref: '#/components/responses/Run' }
+        default: { $ref: '#/components/responses/Problem' }
+    get:
+      tags: [Benchmarks]
+      operationId: listRuns
+      summary: List runs, newest first
+      security: [{ adminKey: [] }]
+      parameters:
+        - { name: suite, in: query, schema: { $ref: '#/components/schemas/SuiteName' }, example: match }
+        - { $ref: '#/components/parameters/TableFormat' }
+        - { $ref: '#/components/parameters/Limit' }
+        - { $ref: '#/components/parameters/Cursor' }
+      responses:
+        '200':
+          description: A page of runs, without their rows.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: '#/components/schemas/RunSummary' } }
+                  next: { $ref: '#/components/schemas/NextCursor' }
+              example: { items: [], next: null }
+            text/csv: { schema: { type: string } }
+            text/plain: { schema: { type: string } }
+        default: { $ref: '#/components/responses/Problem' }
+  /v1/benchmarks/{id}:
+    parameters:
+      - { $ref: '#/components/parameters/RunId' }
+    get:
+      tags: [Benchmarks]
+      operationId: getRun
+      summary: A run's progress and rows
+      security: [{ adminKey: [] }]
+      parameters:
+        - { $ref: '#/components/parameters/TableFormat' }
+      responses:
+        '200':
+          description: The run, or its rows alone as a table.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/Run' }
+            text/csv:
+              schema: { type: string }
+              example: "bot,seats,games,score\r\nlowest_duck,1,800,2.1\r\n"
+            text/plain: { schema: { type: string } }
+        default: { $ref: '#/components/responses/Problem' }
+    delete:
+      tags: [Benchmarks]
+      operationId: deleteRun
+      summary: Cancel a run if need be, and delete it
+      security: [{ adminKey: [] }]
+      responses:
+        '204': { description: It is gone. }
+        default: { $ref: '#/components/responses/Problem' }
+  /v1/benchmarks/{id}/cancel:
+    post:
+      tags: [Benchmarks]
+      operationId: cancelRun
+      summary: Stop a run and keep its rows so far
+      description: A 409 if it has ended in another way.
+      security: [{ adminKey: [] }]
+      parameters:
+        - { $ref: '#/components/parameters/RunId' }
+      responses:
+        '200': { $ref: '#/components/responses/Run' }
+        default: { $ref: '#/components/responses/Problem' }

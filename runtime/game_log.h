@@ -1,0 +1,73 @@
+/*
+ * A game as its log: the stored record, and the state that replaying it gives. Nothing else is
+ * kept, so a game is the same after a restart, and whatever becomes of the bots or the generator.
+ * The log also knows what no game does: dealing, resigning and undoing.
+ */
+#pragma once
+
+#include "runtime/game_table.h"
+#include "schema/game_records.h"
+
+#define MOVE_RESIGN "resign"
+#define MOVE_UNDO "undo"
+
+/* A game that reaches this many entries ends as a draw, so that no log grows for ever. */
+enum { GAME_MAX_PLIES = 20000 };
+
+/* Start it as {0}, and fill in `record`. It belongs to one thread at a time. */
+struct game_log {
+    struct game_record record;
+    struct game_table *table;
+    struct game_save save; /* for the referee */
+
+    /* The game after the first `ply` entries, which is normally all of them. */
+    size_t ply;
+    void *state;
+    seat_set resigned;
+    size_t deals_taken;
+    size_t *standing; /* the plies of the moves that have not been undone */
+    size_t standing_count, standing_capacity, moves_capacity;
+};
+
+void game_log_free(struct game_log *log);
+/* Empties all but the table, for reading the record again. */
+void game_log_clear(struct game_log *log);
+
+/* Replays the record up to `ply`. False if it is damaged. The log must have its table. */
+bool game_log_seek(struct game_log *log, size_t ply, struct complaint *complaint);
+
+/* Adds a deal to those still to come. Without any, deals are drawn from the seed. */
+void game_log_add_deal(struct game_log *log, const struct deal *deal);
+/* False if the stored text is damaged. */
+bool deal_record_parse(const struct deal_record *record, struct deal *deal);
+
+/* Empty once the game is over. */
+seat_set game_log_to_move(const struct game_log *log);
+/* How many cards each seat is to pass now, or 0. */
+unsigned game_log_cards_to_pass(const struct game_log *log);
+
+/* Writes a typed move in its one spelling. */
+bool game_log_spell(const struct game_log *log, const char *typed, struct game_move *move,
+                    struct complaint *complaint);
+
+enum move_verdict {
+    MOVE_ACCEPTED,
+    MOVE_REPEATED, /* it is in the log already */
+    MOVE_STALE,    /* the log has something else at that ply, or has not got there */
+    MOVE_GAME_OVER,
+    MOVE_OUT_OF_TURN,
+    MOVE_ILLEGAL,
+};
+
+/*
+ * Appends the spelled move that `seat` made on seeing `seen_ply`, with any deal and result that
+ * follow from it. Any other verdict leaves the log as it was, and all but a repeat say why.
+ */
+enum move_verdict game_log_play(struct game_log *log, unsigned seat, size_t seen_ply,
+                                const char *move, int64_t at_ms, struct complaint *complaint);
+
+/* Calls `visit` with the state before each standing move from `first_ply` on, until it says stop.
+ */
+typedef bool standing_move_visitor(void *context, const void *state, size_t ply);
+void game_log_walk(struct game_log *log, size_t first_ply, standing_move_visitor *visit,
+                   void *context);

@@ -1,0 +1,108 @@
+#include "runtime/waiters.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "engine/core/clock.h"
+
+enum { BUCKETS = 1024 };
+
+struct waiters {
+    pthread_mutex_t lock;
+    bool closed;
+    size_t count;
+    struct bucket {
+        struct waiter *first;
+        uint64_t moves;
+    } buckets[BUCKETS];
+};
+
+size_t game_id_bucket(const char *game_id, size_t buckets)
+{
+    size_t hash = 0;
+    for (; *game_id; game_id++)
+        hash = hash * 31 + (unsigned char)*game_id;
+    return hash % buckets;
+}
+
+struct waiters *waiters_create(void)
+{
+    struct waiters *waiters = alloc_zeroed(1, sizeof *waiters);
+    pthread_mutex_init(&waiters->lock, NULL);
+    return waiters;
+}
+
+void waiters_destroy(struct waiters *waiters)
+{
+    pthread_mutex_destroy(&waiters->lock);
+    free(waiters);
+}
+
+uint64_t waiters_stamp(struct waiters *waiters, const char *game_id)
+{
+    pthread_mutex_lock(&waiters->lock);
+    uint64_t stamp = waiters->buckets[game_id_bucket(game_id, BUCKETS)].moves;
+    pthread_mutex_unlock(&waiters->lock);
+    return stamp;
+}
+
+void waiters_add(struct waiters *waiters, struct waiter *waiter, uint64_t stamp)
+{
+    struct bucket *bucket = &waiters->buckets[game_id_bucket(waiter->game_id, BUCKETS)];
+    pthread_mutex_lock(&waiters->lock);
+    if (waiters->closed || (waiter->event == EVENT_MOVED && bucket->moves != stamp)) {
+        waker_wake(waiter->waker);
+    } else {
+        waiter->next = bucket->first;
+        bucket->first = waiter;
+        waiters->count++;
+    }
+    pthread_mutex_unlock(&waiters->lock);
+}
+
+static void wake_at(struct waiters *waiters, struct waiter **link)
+{
+    struct waiter *waiter = *link;
+    *link = waiter->next;
+    waiters->count--;
+    waker_wake(waiter->waker);
+}
+
+void waiters_notify(struct waiters *waiters, const char *game_id, enum game_event event)
+{
+    struct bucket *bucket = &waiters->buckets[game_id_bucket(game_id, BUCKETS)];
+    pthread_mutex_lock(&waiters->lock);
+    bucket->moves += event == EVENT_MOVED;
+    for (struct waiter **link = &bucket->first; *link;) {
+        if ((*link)->event == event && strcmp((*link)->game_id, game_id) == 0)
+            wake_at(waiters, link);
+        else
+            link = &(*link)->next;
+    }
+    pthread_mutex_unlock(&waiters->lock);
+}
+
+void waiters_expire(struct waiters *waiters)
+{
+    int64_t now_ns = clock_now_ns();
+    pthread_mutex_lock(&waiters->lock);
+    for (size_t i = 0; i < BUCKETS && waiters->count; i++) {
+        for (struct waiter **link = &waiters->buckets[i].first; *link;) {
+            if (waiters->closed || now_ns >= (*link)->deadline_ns ||
+                atomic_load((*link)->cancelled))
+                wake_at(waiters, link);
+            else
+                link = &(*link)->next;
+        }
+    }
+    pthread_mutex_unlock(&waiters->lock);
+}
+
+void waiters_close(struct waiters *waiters)
+{
+    pthread_mutex_lock(&waiters->lock);
+    waiters->closed = true;
+    pthread_mutex_unlock(&waiters->lock);
+    waiters_expire(waiters);
+}

@@ -1,0 +1,97 @@
+/* Stored games: their options, deals and moves, all as text. */
+#pragma once
+
+#include "schema/store.h"
+
+enum { GAME_ID_SIZE = 25, SEAT_TOKEN_SIZE = 33, STORED_MAX_SEATS = 4 };
+
+struct move_record {
+    char move[24];
+    unsigned seat;
+    bool secret; /* passed cards */
+    int64_t at_ms;
+};
+
+struct deal_record {
+    char hands[160];
+};
+
+struct result_record {
+    char reason[48]; /* empty until the game is over */
+    unsigned winners;
+    double scores[STORED_MAX_SEATS];
+};
+
+struct game_record {
+    int64_t seq; /* rises with each new game */
+    char id[GAME_ID_SIZE];
+    char game[16];
+    char *options;
+    uint64_t seed;
+    unsigned seats;
+    char tokens[STORED_MAX_SEATS][SEAT_TOKEN_SIZE];
+    int64_t created_ms, updated_ms;
+    struct result_record result;
+
+    size_t ply;
+    struct move_record *moves; /* `ply` of them; NULL in a listing */
+    size_t deal_count;
+    struct deal_record *deals;
+};
+
+void game_record_free(struct game_record *record);
+
+/* Reads one game whole. The caller frees the record, whatever the status. */
+enum store_status game_record_load(struct store *store, const char *id, struct game_record *record);
+
+/*
+ * Stores what the record holds beyond `stored_ply` and `stored_deals`; with `is_new`, the game
+ * itself too. STORE_CONFLICT if another write took that ply first, STORE_MISSING if the game is
+ * gone.
+ */
+struct game_save {
+    struct store_write write;
+    struct game_record *record;
+    bool is_new;
+    const char *const *tags; /* of a new game, ending with NULL */
+    size_t stored_ply, stored_deals;
+};
+
+void game_record_save(struct store *store, struct game_save *save);
+
+struct game_removal {
+    struct store_write write;
+    const char *id;
+};
+
+void game_record_remove(struct store *store, struct game_removal *removal);
+
+/* Removes a batch of unfinished games that have not changed since `idle_since_ms`. */
+struct game_expiry {
+    struct store_write write;
+    int64_t idle_since_ms;
+    int64_t removed;
+};
+
+void game_records_expire(struct store *store, struct game_expiry *expiry);
+
+struct game_filter {
+    const char *const *games; /* the kinds to list, ending with NULL */
+    bool playing, finished;
+    const char *tag; /* NULL for any */
+    int64_t since_ms;
+    int64_t before_seq; /* 0 to start at the newest */
+    size_t limit;
+    bool whole; /* with moves and deals */
+};
+
+struct game_page {
+    struct game_record *records; /* newest first */
+    size_t count;
+    bool has_more;
+};
+
+/* Costs the same however many games there are. The caller frees the page, whatever the status. */
+enum store_status game_records_list(struct store *store, const struct game_filter *filter,
+                                    struct game_page *page);
+void game_page_free(struct game_page *page);

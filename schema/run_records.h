@@ -1,0 +1,78 @@
+/* Stored benchmark runs and their rows. */
+#pragma once
+
+#include "schema/store.h"
+
+enum { RUN_ID_SIZE = 25 };
+
+enum run_status {
+    RUN_QUEUED,
+    RUN_RUNNING,
+    RUN_FINISHED,
+    RUN_CANCELLED,
+    RUN_INTERRUPTED,
+    RUN_FAILED,
+};
+
+/* Ends with NULL. */
+extern const char *const run_status_names[];
+
+struct cell_record {
+    size_t row;
+    char *column;
+    char *text;    /* NULL for a number */
+    double number; /* NaN for no value */
+};
+
+/* The part of a run that changes. */
+struct run_state {
+    enum run_status status;
+    double progress;
+    struct complaint error;
+    int64_t started_ms, ended_ms; /* 0 until then */
+};
+
+/* It owns its strings and cells. */
+struct run_record {
+    int64_t seq;
+    char id[RUN_ID_SIZE];
+    char *suite, *label, *params;
+    uint64_t seed;
+    char *version, *cpu, *vector_path;
+    unsigned cores;
+    int64_t created_ms;
+    struct run_state state;
+    struct cell_record *cells; /* row by row; NULL in a listing */
+    size_t cell_count;
+};
+
+void run_record_free(struct run_record *record);
+
+/* The caller frees the record, whatever the status. */
+enum store_status run_record_load(struct store *store, const char *id, struct run_record *record);
+
+/* Reads up to `limit` runs older than `before_seq` (0 for the newest); `suite` may be NULL. */
+enum store_status run_records_list(struct store *store, const char *suite, int64_t before_seq,
+                                   struct run_record *records, size_t limit, size_t *count);
+
+/* Stores `state` and `cells`; with `is_new`, the record's fixed part too. */
+struct run_save {
+    struct store_write write;
+    struct run_record *record;
+    bool is_new;
+    struct run_state state;
+    const struct cell_record *cells;
+    size_t first_position, cell_count;
+};
+
+void run_record_save(struct store *store, struct run_save *save);
+
+struct run_removal {
+    struct store_write write;
+    const char *id;
+};
+
+void run_record_remove(struct store *store, struct run_removal *removal);
+
+/* Marks each run that an earlier process left queued or running as interrupted, and waits. */
+enum store_status run_records_interrupt(struct store *store);

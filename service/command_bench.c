@@ -1,0 +1,149 @@
+/* `siasat bench`: the benchmark routes, called in process, with a progress bar. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "engine/core/clock.h"
+#include "engine/core/cpu.h"
+#include "handlers/benchmarks/order_text.h"
+#include "handlers/core/exchange.h"
+#include "runtime/benchmark_runs.h"
+#include "service/commands.h"
+#include "service/flags.h"
+#include "service/signals.h"
+
+enum { BAR_WIDTH = 40, TICK_MS = 100 };
+
+/* The caller frees the response. */
+static struct response call(struct runtime *runtime, const char *method, const char *path,
+                            const char *body, const char *format)
+{
+    struct route_match match = route_find(method, path);
+    struct query_parameter query = {"format", format};
+    struct exchange exchange = {.request = {
+                                    .path_parameter = match.parameter,
+                                    .query = &query,
+                                    .query_count = format != NULL,
+                                    .body = body,
+                                    .body_size = strlen(body),
+                                    .max_time_ms = UINT32_MAX,
+                                    .runtime = runtime,
+                                }};
+    exchange_run(&exchange, match.route);
+    return exchange.response;
+}
+
+static void draw_progress(double done)
+{
+    char bar[BAR_WIDTH + 1] = "";
+    for (int i = 0; i < BAR_WIDTH; i++)
+        bar[i] = i < done * BAR_WIDTH ? '#' : '.';
+    fprintf(stderr, "\r[%s] %3.0f%%", bar, 100 * done);
+}
+
+/* Until the run has ended and is stored. Ctrl-C cancels it. */
+static struct run_state follow_run(struct runtime *runtime, const char *id, const sigset_t *stops)
+{
+    const struct timespec tick = {.tv_nsec = TICK_MS * NS_PER_MS};
+    bool on_terminal = isatty(STDERR_FILENO);
+    int shown_tenth = 0;
+    for (;;) {
+        if (sigtimedwait(stops, NULL, &tick) > 0)
+            benchmark_runs_cancel(runtime->runs, id);
+        runtime_tick(runtime);
+        struct run_record record;
+        bool loaded = run_record_load(runtime->store, id, &record) == STORE_OK;
+        bool ended = !loaded || record.state.ended_ms;
+        benchmark_runs_refresh(runtime->runs, &record);
+        struct run_state state = loaded ? record.state : (struct run_state){RUN_CANCELLED};
+        run_record_free(&record);
+
+        /* A log file gets a line for each tenth instead of a moving bar. */
+        int tenth = (int)(state.progress * 10);
+        if (on_terminal || tenth > shown_tenth) {
+            draw_progress(state.progress);
+            fputs(on_terminal && !ended ? "" : "\n", stderr);
+            shown_tenth = tenth;
+        }
+        if (ended)
+            return state;
+    }
+}
+
+static int run_order(struct runtime *runtime, const char *order, const char *format,
+                     const sigset_t *stops)
+{
+    struct response created = call(runtime, "POST", "/v1/benchmarks", order, NULL);
+    if (created.status != 202) {
+        command_fail(EXIT_USAGE, "%s", problem_detail(&created).text);
+        int exit_status = created.status < 500 ? EXIT_USAGE : EXIT_FAILURE;
+        response_free(&created);
+        return exit_status;
+    }
+    const char *id = strrchr(created.location, '/') + 1;
+    struct run_state state = follow_run(runtime, id, stops);
+    struct response table = call(runtime, "GET", created.location, "", format);
+    fwrite(table.body.bytes ? table.body.bytes : "", 1, table.body.length, stdout);
+    fflush(stdout);
+    fprintf(stderr, "Run %s is %s, and stored in %s.%s%s\n", id, run_status_names[state.status],
+            runtime->options.data_folder, state.error.text[0] ? " " : "", state.error.text);
+    response_free(&table);
+    response_free(&created);
+    return state.status == RUN_FINISHED ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+static int bench(const char *folder, const struct order_words *words, const char *format)
+{
+    sigset_t stops = signals_block_stop();
+    struct runtime_options options = {
+        .data_folder = folder,
+        .with_store = true,
+        .workers = MIN_OF(cpu_count(), BUDGET_MAX_THREADS),
+        .max_queue = 1,
+        .map_cache_bytes = MIB(DEFAULT_MAP_CACHE_MB),
+    };
+    struct complaint complaint;
+    struct text order = {0};
+    struct runtime *runtime = benchmark_order_text(words, &order, &complaint)
+                                  ? runtime_create(&options, &complaint)
+                                  : NULL;
+    int exit_status = runtime ? run_order(runtime, order.bytes, format, &stops)
+                              : command_fail(EXIT_FAILURE, "%s", complaint.text);
+    if (runtime)
+        runtime_destroy(runtime);
+    text_free(&order);
+    return exit_status;
+}
+
+int command_bench(int argc, char **argv)
+{
+    const char *folder = DEFAULT_DATA_FOLDER, *format = "text";
+    struct order_words words = {.seed = -1};
+    const struct flag flags[] = {
+        {"params", "JSON", "the parameters as one object", .text = &words.params},
+        {"seed", "N", "fixes all chance", .number = &words.seed, .max = RNG_MAX_SEED},
+        {"label", "TEXT", "a note kept with the run", .text = &words.label},
+        {"format", "NAME", "text, csv or json (text)", .text = &format},
+        {"data", "DIR", "the data folder (" DEFAULT_DATA_FOLDER "); a daemon may be using it",
+         .text = &folder},
+        {0},
+    };
+    struct command_line line = {
+        "bench SUITE [NAME=VALUE ...] [flags]",
+        "Runs a benchmark suite, prints its table and stores the run. The suites are\n"
+        "morris_search, sudoku_solvers, path_search and match; GET /v1/benchmarks/suites lists\n"
+        "their parameters. For example: siasat bench match game=big2 deals=200",
+        flags,
+        .min_operands = 1,
+        .max_operands = 64,
+    };
+    if (!flags_parse(&line, argc, argv))
+        return line.exit_status;
+    if (strcmp(format, "text") != 0 && strcmp(format, "csv") != 0 && strcmp(format, "json") != 0)
+        return command_fail(EXIT_USAGE, "--format must be text, csv or json, not \"%s\".", format);
+    words.suite = line.operands[0];
+    words.assignments = line.operands + 1;
+    words.assignment_count = (size_t)line.operand_count - 1;
+    return bench(folder, &words, format);
+}
