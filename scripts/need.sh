@@ -25,6 +25,7 @@ for group; do
         command_from node nodejs
         command_from npm npm
         command_from curl curl
+        command_from jq jq
         command_from sqlite3 sqlite3
         ;;
     lint)
