@@ -24,6 +24,16 @@
                   goal: [4, 0]
                   diagonal: no_corners
                   shape: turns
+              unit:
+                summary: A large unit heads for the nearer exit, past a closed door
+                value:
+                  grid: ['......', '......', '......', '......']
+                  start: [0, 0]
+                  goals: [[4, 0], [4, 2]]
+                  agent_size: 2
+                  changes: [{ at: [3, 0], cost: wall }]
+                  closest: true
+                  shape: smooth
               trace:
                 summary: A* step by step, on rows of numbers
                 value:

@@ -35,6 +35,14 @@
         properties:
           at: { $ref: '#/components/schemas/PathPointInput' }
           cost: { $ref: '#/components/schemas/PathCellCost' }
+    PathAgentSize:
+      type: integer
+      minimum: 1
+      maximum: 4096
+      default: 1
+      description: >-
+        The side of a square agent. A point is its top-left cell, and a step costs what that cell
+        does.
     PathGridFields:
       type: object
       required: [grid]
@@ -79,18 +87,34 @@
             It makes `auto` run A*.
         shape:
           type: string
-          enum: [cells, turns, none]
+          enum: [cells, turns, smooth, none]
           default: cells
-          description: Every cell, only the ends and the turns, or only the cost.
+          description: >-
+            Every cell; only the ends and the turns; waypoints joined by clear lines at any angle,
+            with the cost of those lines; or only the cost.
+        closest:
+          type: boolean
+          default: false
+          description: >-
+            If no goal can be reached, go to the reachable cell nearest to one in a straight line,
+            the cheapest among equals. A start on a wall moves to the nearest free cell.
+        agent_size: { $ref: '#/components/schemas/PathAgentSize' }
+        changes: { $ref: '#/components/schemas/PathChanges' }
         time_ms: { $ref: '#/components/schemas/TimeMs' }
         threads: { $ref: '#/components/schemas/Threads' }
     PathFindFields:
       allOf:
         - type: object
-          required: [start, goal]
+          required: [start]
           properties:
             start: { $ref: '#/components/schemas/PathPointInput' }
             goal: { $ref: '#/components/schemas/PathPointInput' }
+            goals:
+              type: array
+              description: In place of `goal`; the path leads to the cheapest.
+              minItems: 1
+              maxItems: 10000
+              items: { $ref: '#/components/schemas/PathPointInput' }
         - $ref: '#/components/schemas/PathOptions'
     PathBatchFields:
       allOf:
@@ -110,8 +134,16 @@
         - $ref: '#/components/schemas/PathOptions'
     PathStatus:
       type: string
-      enum: [found, no_path, timeout]
-      description: '`timeout` if `time_ms` (2,000 by default) ran out first.'
+      enum: [found, partial, no_path, timeout]
+      description: >-
+        `partial` if `closest` had to move an end; `timeout` if `time_ms` (2,000 by default) ran out
+        first.
+    PathEnd:
+      type: array
+      description: Where the path ends, if it is `partial` or there were `goals`.
+      items: { type: integer }
+      minItems: 2
+      maxItems: 2
     PathReason:
       type: [string, 'null']
       enum: [start_blocked, goal_blocked, unreachable, null]
@@ -147,8 +179,8 @@
                 f: { type: number }
     PathAlgorithmUsed:
       type: string
-      enum: [astar, dijkstra, jump_points]
-      description: The search that ran.
+      enum: [astar, dijkstra, jump_points, jump_graph, landmarks]
+      description: The search that was chosen. The last two need a stored map that is prepared.
     PathStats:
       type: object
       description: The engine's work alone.
@@ -165,6 +197,7 @@
         status: { $ref: '#/components/schemas/PathStatus' }
         reason: { $ref: '#/components/schemas/PathReason' }
         cost: { $ref: '#/components/schemas/PathCost' }
+        end: { $ref: '#/components/schemas/PathEnd' }
         path: { $ref: '#/components/schemas/PathPoints' }
         trace: { $ref: '#/components/schemas/PathTrace' }
         trace_truncated: { type: boolean, description: The search went on past the trace's end. }
@@ -186,6 +219,7 @@
               status: { $ref: '#/components/schemas/PathStatus' }
               reason: { $ref: '#/components/schemas/PathReason' }
               cost: { $ref: '#/components/schemas/PathCost' }
+              end: { $ref: '#/components/schemas/PathEnd' }
               path: { $ref: '#/components/schemas/PathPoints' }
               trace: { $ref: '#/components/schemas/PathTrace' }
               trace_truncated: { type: boolean, description: The search went on past its end. }

@@ -2,18 +2,35 @@
 #include <math.h>
 
 #include "engine/path/open_list.h"
+#include "engine/path/tables.h"
+
+/* More goals than this are estimated as one box that holds them all. */
+enum { MOST_GOAL_BOXES = 8 };
+
+struct box {
+    struct path_point least, most;
+};
 
 struct astar {
     struct path_search *search;
-    struct path_point goal;
     enum path_heuristic heuristic;
     path_cost straight, diagonal; /* the cheapest steps, by which distances become estimates */
     uint32_t opened;
+    size_t box_count;
+    struct box boxes[MOST_GOAL_BOXES];
+    const struct terrain_table *terrain; /* NULL without landmarks */
+    struct terrain_goals terrain_goals;
 };
 
-static inline path_cost estimate(const struct astar *astar, struct path_point at)
+static inline path_cost distance_outside(int coordinate, int least, int most)
 {
-    path_cost dx = (path_cost)abs(at.x - astar->goal.x), dy = (path_cost)abs(at.y - astar->goal.y);
+    return (path_cost)(MAX_OF(least - coordinate, 0) + MAX_OF(coordinate - most, 0));
+}
+
+static inline path_cost estimate_to(const struct astar *astar, struct path_point at, struct box box)
+{
+    path_cost dx = distance_outside(at.x, box.least.x, box.most.x);
+    path_cost dy = distance_outside(at.y, box.least.y, box.most.y);
     path_cost longer = MAX_OF(dx, dy), shorter = MIN_OF(dx, dy);
     switch (astar->heuristic) {
     case HEURISTIC_OCTILE:
@@ -27,9 +44,23 @@ static inline path_cost estimate(const struct astar *astar, struct path_point at
     }
 }
 
+static inline path_cost estimate(const struct astar *astar, struct path_point at)
+{
+    path_cost h = PATH_UNREACHED;
+    for (size_t i = 0; i < astar->box_count; i++) {
+        path_cost to_box = estimate_to(astar, at, astar->boxes[i]);
+        h = MIN_OF(h, to_box);
+    }
+    if (!astar->terrain)
+        return h;
+    path_cost by_landmarks =
+        terrain_estimate(astar->terrain, astar->search->map.grid, at, &astar->terrain_goals);
+    return MAX_OF(h, by_landmarks);
+}
+
 static inline struct search_node *node_at(struct path_search *search, struct path_point at)
 {
-    struct search_node *node = &search->nodes[path_grid_index(search->map.grid, at)];
+    struct search_node *node = search_node_at(search, at);
     if (node->stamp != search->stamp)
         *node = (struct search_node){.g = PATH_UNREACHED, .stamp = search->stamp};
     return node;
@@ -70,32 +101,52 @@ static void trace_expansion(const struct astar *astar, struct path_point at, dir
 static void follow_parents(struct path_search *search, struct path_point start,
                            struct path_point end)
 {
-    search->route.count = 0;
-    for (struct path_point at = end; !path_same_point(at, start); at = node_at(search, at)->parent)
-        route_extend(&search->route, at);
-    route_extend(&search->route, start);
-    route_reverse(&search->route);
+    route_begin(&search->route, end);
+    for (struct path_point at = end, from; !path_same_point(at, start); at = from) {
+        from = node_at(search, at)->parent;
+        struct leg step = {1, direction_of(at.x - from.x, at.y - from.y)};
+        route_trace_back(&search->route, from, step, (struct leg){0});
+    }
+    route_finish(&search->route);
 }
 
-static struct astar astar_begin(struct path_search *search, struct path_point goal)
+static void add_goal(struct astar *astar, struct path_point goal, bool in_own_box)
+{
+    bool is_first = !astar->box_count;
+    if (is_first || in_own_box)
+        astar->boxes[astar->box_count++] = (struct box){goal, goal};
+    struct box *box = &astar->boxes[astar->box_count - 1];
+    box->least = path_point_at(MIN_OF(box->least.x, goal.x), MIN_OF(box->least.y, goal.y));
+    box->most = path_point_at(MAX_OF(box->most.x, goal.x), MAX_OF(box->most.y, goal.y));
+
+    if (astar->terrain)
+        terrain_add_goal(astar->terrain, astar->search->map.grid, goal, is_first,
+                         &astar->terrain_goals);
+    node_at(astar->search, goal)->is_goal = true;
+}
+
+static struct astar astar_begin(struct path_search *search)
 {
     const struct path_options *options = &search->options;
-    cell_cost cheapest = options->algorithm == PATH_DIJKSTRA ? 0 : search->map.grid->min_cost;
-    struct astar astar = {search, goal, options->heuristic, straight_step_cost(cheapest),
+    cell_cost cheapest = search->algorithm == PATH_DIJKSTRA ? 0 : search->map.grid->min_cost;
+    struct astar astar = {search, options->heuristic, straight_step_cost(cheapest),
                           diagonal_step_cost(cheapest)};
     if (astar.heuristic == HEURISTIC_DEFAULT && options->diagonal != DIAGONAL_NEVER)
         astar.heuristic = HEURISTIC_OCTILE;
+    if (search->algorithm == PATH_LANDMARKS)
+        astar.terrain = &search->map.prepared->terrain;
     search_forget_nodes(search);
-    search->open_count = 0;
-    node_at(search, goal)->is_goal = true;
+    search->open_count = search->traced = search->trace_count = 0;
     return astar;
 }
 
 enum path_status search_astar(struct path_search *search, struct path_point start,
-                              struct path_point goal)
+                              const struct path_point *goals, size_t goal_count)
 {
     const struct path_grid *grid = search->map.grid;
-    struct astar astar = astar_begin(search, goal);
+    struct astar astar = astar_begin(search);
+    for (size_t i = 0; i < goal_count; i++)
+        add_goal(&astar, goals[i], goal_count <= MOST_GOAL_BOXES);
 
     offer(&astar, start, start, 0);
     while (search->open_count) {
@@ -114,7 +165,8 @@ enum path_status search_astar(struct path_search *search, struct path_point star
             path_cost step = path_step_cost(path_grid_free_cost(grid, next), direction);
             offer(&astar, next, at, node->g + step);
         }
-        if (search->expanded++ < search->options.trace_limit)
+        search->expanded++;
+        if (search->options.trace_limit && search->traced++ < search->options.trace_limit)
             trace_expansion(&astar, at, moves);
         if (node->is_goal) {
             follow_parents(search, start, at);

@@ -27,7 +27,7 @@ static void answer_queries(void *context, unsigned member, struct worker *worker
             break;
         for (size_t i = first; i < MIN_OF(first + QUERIES_PER_CLAIM, work->batch->count); i++) {
             const struct path_query *query = &work->queries[i];
-            struct path_result result = path_find(finder, query->start, query->goal);
+            struct path_result result = path_find(finder, query->start, &query->goal, 1);
             result.points = copy_of(result.points, result.point_count, sizeof *result.points);
             result.trace = copy_of(result.trace, result.trace_count, sizeof *result.trace);
             work->batch->results[i] = result;

@@ -1,19 +1,30 @@
 #include "engine/path/find.h"
 
-#include "engine/path/search.h"
+#include "engine/path/nearest.h"
+#include "engine/path/shape.h"
+#include "engine/path/tables.h"
+
+/* Past this, one search for all the goals beats a jump-point search for each. */
+enum { MOST_GOALS_TO_JUMP_FOR = 8 };
 
 struct path_finder {
-    struct path_route shaped;
+    const struct regions *regions; /* the preparation's or its own; NULL until they are needed */
+    struct regions own_regions;
+    struct cell_list goals, starts, stand_ins, shaped;
+    struct path_route kept;
     struct path_search search;
 };
 
-enum path_algorithm path_choose_algorithm(struct path_map map, const struct path_options *options)
+enum path_algorithm path_choose_algorithm(struct path_map map, const struct path_options *options,
+                                          size_t goal_count)
 {
     if (options->algorithm != PATH_AUTO)
         return options->algorithm;
-    if (options->trace_limit || options->heuristic != HEURISTIC_DEFAULT || map.grid->costs)
+    if (options->trace_limit || options->heuristic != HEURISTIC_DEFAULT)
         return PATH_ASTAR;
-    return PATH_JUMP_POINTS;
+    if (map.prepared && map.prepared->rule == options->diagonal)
+        return map.grid->costs ? PATH_LANDMARKS : PATH_JUMP_GRAPH;
+    return map.grid->costs || goal_count > MOST_GOALS_TO_JUMP_FOR ? PATH_ASTAR : PATH_JUMP_POINTS;
 }
 
 struct path_finder *path_finder_create(struct path_map map, const struct path_options *options,
@@ -21,57 +32,186 @@ struct path_finder *path_finder_create(struct path_map map, const struct path_op
 {
     struct path_finder *finder = alloc_zeroed(1, sizeof *finder);
     search_init(&finder->search, map, options, budget, worker);
-    finder->search.options.algorithm = path_choose_algorithm(map, options);
+    if (map.prepared && rules_connect_alike(map.prepared->rule, options->diagonal))
+        finder->regions = &map.prepared->regions;
     return finder;
 }
 
 void path_finder_free(struct path_finder *finder)
 {
     search_release(&finder->search);
+    regions_free(&finder->own_regions);
+    free(finder->goals.points);
+    free(finder->starts.points);
+    free(finder->stand_ins.points);
     free(finder->shaped.points);
+    free(finder->kept.legs);
     free(finder);
+}
+
+static jump_search *jump_search_for(const struct path_search *search)
+{
+    if (search->algorithm == PATH_JUMP_POINTS)
+        return search_jump_points;
+#if CPU_HAS_VECTOR_PATHS
+    if (search->options.cpu_level >= CPU_AVX2)
+        return search_graph_avx2;
+#endif
+    return search_graph_scalar;
+}
+
+/* The goal that looks nearest goes first, as its length usually rules the others out unsearched. */
+static enum path_status jump_to_cheapest(struct path_search *search, struct path_point start,
+                                         struct cell_list *list)
+{
+    enum path_diagonal rule = search->options.diagonal;
+    struct path_point *goals = list->points;
+    for (size_t i = 1; i < list->count; i++) {
+        struct path_point goal = goals[i];
+        if (jump_distance(rule, start, goal) < jump_distance(rule, start, goals[0])) {
+            goals[i] = goals[0];
+            goals[0] = goal;
+        }
+    }
+    uint64_t length = INT64_MAX;
+    for (size_t i = 0; i < list->count; i++) {
+        if (jump_distance(rule, start, goals[i]) >= length)
+            continue;
+        if (!search_may_continue(search, 1) ||
+            jump_search_for(search)(search, start, goals[i], &length) == PATH_TIMEOUT)
+            return PATH_TIMEOUT;
+    }
+    return length == INT64_MAX ? PATH_NO_PATH : PATH_FOUND;
+}
+
+/* From a free cell, to those of the goals that are not known to be out of reach. */
+static enum path_status reach(struct path_finder *finder, struct path_point start,
+                              const struct path_point *goals, size_t count)
+{
+    struct path_search *search = &finder->search;
+    const struct regions *regions = finder->regions;
+    struct cell_list *open = &finder->goals;
+    open->count = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (path_grid_is_free(search->map.grid, goals[i]) &&
+            (!regions || region_of(regions, goals[i]) == region_of(regions, start)))
+            cell_list_add(open, goals[i]);
+    }
+    if (!open->count)
+        return PATH_NO_PATH;
+    search->algorithm = path_choose_algorithm(search->map, &search->options, count);
+    if (search->algorithm == PATH_JUMP_POINTS || search->algorithm == PATH_JUMP_GRAPH)
+        return jump_to_cheapest(search, start, open);
+    return search_astar(search, start, open->points, open->count);
+}
+
+static bool know_regions(struct path_finder *finder)
+{
+    const struct path_search *search = &finder->search;
+    if (finder->regions)
+        return true;
+    regions_free(&finder->own_regions);
+    if (regions_find(&finder->own_regions, search->map.grid, search->options.diagonal,
+                     search->budget))
+        finder->regions = &finder->own_regions;
+    return finder->regions;
+}
+
+static void swap_routes(struct path_route *a, struct path_route *b)
+{
+    struct path_route kept = *a;
+    *a = *b;
+    *b = kept;
+}
+
+/*
+ * Both ends give way to the cells nearest to them: the start to any free cell, and the goals to
+ * cells that can be reached from there. Of the ties, the path that ends nearest wins, then the
+ * cheapest.
+ */
+static enum path_status come_closest(struct path_finder *finder, struct path_point start,
+                                     const struct path_point *goals, size_t count)
+{
+    struct path_search *search = &finder->search;
+    uint32_t gap, best_gap = NOTHING_NEAR;
+    double best_cost = 0;
+    if (!know_regions(finder) || !nearest_cells(finder->regions, ANY_REGION, &start, 1,
+                                                search->budget, &finder->starts, &gap))
+        return PATH_TIMEOUT;
+
+    for (size_t i = 0; i < finder->starts.count; i++) {
+        struct path_point from = finder->starts.points[i];
+        struct cell_list *ends = &finder->stand_ins;
+        if (!nearest_cells(finder->regions, region_of(finder->regions, from), goals, count,
+                           search->budget, ends, &gap))
+            return PATH_TIMEOUT;
+        if (gap > best_gap)
+            continue;
+        if (reach(finder, from, ends->points, ends->count) != PATH_FOUND)
+            return PATH_TIMEOUT;
+        double cost = route_cost(&search->route, search->map.grid);
+        if (gap == best_gap && cost >= best_cost)
+            continue;
+        best_gap = gap;
+        best_cost = cost;
+        swap_routes(&search->route, &finder->kept);
+    }
+    swap_routes(&search->route, &finder->kept);
+    return finder->starts.count ? PATH_PARTIAL : PATH_NO_PATH;
+}
+
+static enum path_reason reason_for(const struct path_grid *grid, struct path_point start,
+                                   const struct path_point *goals, size_t count)
+{
+    if (!path_grid_is_free(grid, start))
+        return REASON_START_BLOCKED;
+    for (size_t i = 0; i < count; i++) {
+        if (path_grid_is_free(grid, goals[i]))
+            return REASON_UNREACHABLE;
+    }
+    return REASON_GOAL_BLOCKED;
 }
 
 static void give_route(struct path_finder *finder, struct path_result *result)
 {
-    const struct path_search *search = &finder->search;
+    struct path_search *search = &finder->search;
     const struct path_route *route = &search->route;
-    result->cost = route_cost(route, search->map.grid);
-    if (search->options.shape == SHAPE_NONE)
-        return;
-    if (search->options.shape == SHAPE_CELLS) {
+    enum path_shape shape = search->options.shape;
+    result->end = route->end;
+    /* The textbook A* gives the very path that it found. */
+    if (shape != SHAPE_NONE && search->options.algorithm != PATH_ASTAR && !search->traced)
+        straighten_route(search);
+    result->cost = shape == SHAPE_SMOOTH ? smooth_route(search, &finder->shaped)
+                                         : route_cost(route, search->map.grid);
+    if (shape == SHAPE_CELLS)
         route_cells(route, &finder->shaped);
-        route = &finder->shaped;
-    }
-    result->points = route->points;
-    result->point_count = route->count;
+    if (shape == SHAPE_TURNS)
+        route_turns(route, &finder->shaped);
+    result->points = finder->shaped.points;
+    result->point_count = finder->shaped.count;
 }
 
 struct path_result path_find(struct path_finder *finder, struct path_point start,
-                             struct path_point goal)
+                             const struct path_point *goals, size_t goal_count)
 {
     struct path_search *search = &finder->search;
     if (!search_may_continue(search, 1))
         return (struct path_result){PATH_TIMEOUT};
-    if (!path_grid_is_free(search->map.grid, start))
-        return (struct path_result){PATH_NO_PATH, REASON_START_BLOCKED};
-    if (!path_grid_is_free(search->map.grid, goal))
-        return (struct path_result){PATH_NO_PATH, REASON_GOAL_BLOCKED};
+    search->expanded = search->traced = search->trace_count = 0;
 
-    search->expanded = 0;
-    search->trace_count = 0;
-    enum path_status status = search->options.algorithm == PATH_JUMP_POINTS
-                                  ? search_jump_points(search, start, goal)
-                                  : search_astar(search, start, goal);
-    struct path_result result = {
-        .status = status,
-        .reason = status == PATH_NO_PATH ? REASON_UNREACHABLE : REASON_NONE,
-        .expanded = search->expanded,
-        .trace = search->trace,
-        .trace_count = search->trace_count,
-        .trace_truncated = search->trace_count && search->expanded > search->options.trace_limit,
-    };
-    if (status == PATH_FOUND)
+    struct path_result result = {PATH_NO_PATH};
+    if (path_grid_is_free(search->map.grid, start))
+        result.status = reach(finder, start, goals, goal_count);
+    if (result.status == PATH_NO_PATH && search->options.closest)
+        result.status = come_closest(finder, start, goals, goal_count);
+    if (result.status == PATH_NO_PATH || result.status == PATH_PARTIAL)
+        result.reason = reason_for(search->map.grid, start, goals, goal_count);
+    if (path_result_has_path(&result))
         give_route(finder, &result);
+
+    result.expanded = search->expanded;
+    result.trace = search->trace;
+    result.trace_count = search->trace_count;
+    result.trace_truncated = search->traced > search->options.trace_limit;
     return result;
 }

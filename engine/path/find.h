@@ -5,7 +5,8 @@
 #include "engine/path/query.h"
 
 /* What `options` comes to on this map: never PATH_AUTO. */
-enum path_algorithm path_choose_algorithm(struct path_map map, const struct path_options *options);
+enum path_algorithm path_choose_algorithm(struct path_map map, const struct path_options *options,
+                                          size_t goal_count);
 
 /*
  * Working memory for any number of queries on one map. It belongs to the thread of `worker`, which
@@ -15,9 +16,12 @@ struct path_finder *path_finder_create(struct path_map map, const struct path_op
                                        struct budget *budget, struct worker *worker);
 void path_finder_free(struct path_finder *finder);
 
-/* Points lie inside the grid. The result's arrays are the finder's, until its next query. */
+/*
+ * The path to the cheapest of one or more goals. Points lie inside the grid. The result's arrays
+ * are the finder's, until its next query.
+ */
 struct path_result path_find(struct path_finder *finder, struct path_point start,
-                             struct path_point goal);
+                             const struct path_point *goals, size_t goal_count);
 
 struct path_query {
     struct path_point start, goal;

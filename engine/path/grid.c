@@ -129,16 +129,17 @@ static void transpose_block(uint64_t block[WORD_BITS])
     }
 }
 
-static void fill_columns(struct path_grid *grid)
+/* `from` has `lines` lines of `length` bits. */
+static void transpose(const struct bit_plane *from, int length, int lines, struct bit_plane *to)
 {
-    for (int top = 0; top < grid->height; top += WORD_BITS) {
-        for (int left = 0; left < grid->width; left += WORD_BITS) {
+    for (int top = 0; top < lines; top += WORD_BITS) {
+        for (int left = 0; left < length; left += WORD_BITS) {
             uint64_t block[WORD_BITS] = {0};
-            for (int i = 0; i < MIN_OF(WORD_BITS, grid->height - top); i++)
-                block[i] = load_bits(bit_plane_line(&grid->rows, top + i) + left / 8);
+            for (int i = 0; i < MIN_OF(WORD_BITS, lines - top); i++)
+                block[i] = load_bits(bit_plane_line(from, top + i) + left / 8);
             transpose_block(block);
-            for (int i = 0; i < MIN_OF(WORD_BITS, grid->width - left); i++)
-                store_bits(bit_plane_line(&grid->columns, left + i) + top / 8, block[i]);
+            for (int i = 0; i < MIN_OF(WORD_BITS, length - left); i++)
+                store_bits(bit_plane_line(to, left + i) + top / 8, block[i]);
         }
     }
 }
@@ -146,7 +147,7 @@ static void fill_columns(struct path_grid *grid)
 void path_grid_finish(struct path_grid *grid)
 {
     settle_costs(grid);
-    fill_columns(grid);
+    transpose(&grid->rows, grid->width, grid->height, &grid->columns);
 }
 
 static struct path_grid *copy_of(const struct path_grid *grid)
@@ -176,5 +177,33 @@ struct path_grid *path_grid_changed(const struct path_grid *grid, const struct p
             copy->costs[path_grid_index(copy, at)] = cost;
     }
     settle_costs(copy);
+    return copy;
+}
+
+/* Keeps the bits that are also set in the next `size - 1` lines, doubling the span each pass. */
+static void erode(struct bit_plane *plane, int lines, int size)
+{
+    for (int span = 1; span < size;) {
+        int added = MIN_OF(span, size - span);
+        for (int line = 0; line < lines; line++) {
+            uint8_t *bytes = bit_plane_line(plane, line);
+            const uint8_t *later = bit_plane_line(plane, MIN_OF(line + added, lines));
+            for (ptrdiff_t at = 0; at < plane->stride - WORD_BYTES; at += WORD_BYTES)
+                store_bits(bytes + at, load_bits(bytes + at) & load_bits(later + at));
+        }
+        span += added;
+    }
+}
+
+struct path_grid *path_grid_for_agent(const struct path_grid *grid, int size)
+{
+    struct path_grid *copy = copy_of(grid);
+    erode(&copy->columns, grid->width, size);
+    transpose(&copy->columns, grid->height, grid->width, &copy->rows);
+    erode(&copy->rows, grid->height, size);
+    for (int y = 0; y < grid->height && copy->costs; y++)
+        for (int x = 0; x < grid->width; x++)
+            copy->costs[y * grid->width + x] *= path_grid_is_free(copy, path_point_at(x, y));
+    path_grid_finish(copy);
     return copy;
 }

@@ -89,6 +89,12 @@ struct path_change {
 struct path_grid *path_grid_changed(const struct path_grid *grid, const struct path_change *changes,
                                     size_t count);
 
+/*
+ * The grid as a square agent of `size` cells a side sees it: a cell is free if the agent fits with
+ * its top-left corner there, and keeps its cost.
+ */
+struct path_grid *path_grid_for_agent(const struct path_grid *grid, int size);
+
 static inline size_t path_grid_cells(const struct path_grid *grid)
 {
     return (size_t)grid->width * (size_t)grid->height;

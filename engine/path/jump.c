@@ -1,83 +1,6 @@
-/* Scans read 56 cells of three neighbouring lines at a time, from the rows or the columns. */
 #include "engine/path/jump.h"
 
-enum { SCAN_BYTES = 7 };
-
-static ALWAYS_INLINE bool cuts_corners(enum path_diagonal rule)
-{
-    return rule == DIAGONAL_ONE_CORNER || rule == DIAGONAL_ALWAYS;
-}
-
-/* Each bit becomes that of the next cell in the direction `sign`. */
-static ALWAYS_INLINE uint64_t next_cells(uint64_t cells, int sign)
-{
-    return sign > 0 ? cells >> 1 : cells << 1;
-}
-
-/*
- * Where a scan must stop: at a wall, or where a wall beside it ends. A path that may cut the corner
- * turns from the last cell beside that wall, any other from the first cell past it.
- */
-static ALWAYS_INLINE uint64_t stops_in(const uint8_t *bytes, ptrdiff_t stride, int sign,
-                                       enum path_diagonal rule)
-{
-    uint64_t line = load_bits(bytes);
-    uint64_t left = load_bits(bytes - stride), right = load_bits(bytes + stride);
-    if (!cuts_corners(rule))
-        return ~line | (left & ~next_cells(left, -sign)) | (right & ~next_cells(right, -sign));
-    uint64_t turns = (~left & next_cells(left, sign)) | (~right & next_cells(right, sign));
-    return ~line | (rule == DIAGONAL_ONE_CORNER ? turns & next_cells(line, sign) : turns);
-}
-
-/* The position of the first stop past `from`. Windows overlap, as their end bits lack a neighbour.
- */
-static ALWAYS_INLINE int scan_line(const uint8_t *line, ptrdiff_t stride, int from, int sign,
-                                   enum path_diagonal rule)
-{
-    const uint64_t all_but_first = sign > 0 ? UINT64_MAX << 1 : UINT64_MAX >> 1;
-    int byte = (from >> 3) - (sign > 0 ? 0 : SCAN_BYTES);
-    uint64_t ahead = sign > 0 ? all_but_first << (from & 7) : all_but_first >> (~from & 7);
-    for (;; byte += sign * SCAN_BYTES, ahead = all_but_first) {
-        uint64_t stops = stops_in(line + byte, stride, sign, rule) & ahead;
-        if (stops)
-            return byte * 8 + (sign > 0 ? __builtin_ctzll(stops) : 63 - __builtin_clzll(stops));
-    }
-}
-
-/* Writes the stop in any case, and keeps it unless it is a wall: that cannot be predicted. */
-static ALWAYS_INLINE struct jump *scan(const struct path_grid *grid, enum path_diagonal rule, int x,
-                                       int y, enum path_direction direction, struct jump *jump)
-{
-    bool along_row = path_dx[direction] != 0;
-    const struct bit_plane *plane = along_row ? &grid->rows : &grid->columns;
-    const uint8_t *line = bit_plane_line(plane, along_row ? y : x);
-    int sign = path_dx[direction] + path_dy[direction];
-    int stop = scan_line(line, plane->stride, along_row ? x : y, sign, rule);
-    *jump = (struct jump){along_row ? path_point_at(stop, y) : path_point_at(x, stop), direction};
-    return jump + bit_is_set(line, stop);
-}
-
-static ALWAYS_INLINE bool is_free(const struct path_grid *grid, int x, int y)
-{
-    return bit_is_set(bit_plane_line(&grid->rows, y), x);
-}
-
-static ALWAYS_INLINE bool may_step(const struct path_grid *grid, enum path_diagonal rule, int x,
-                                   int y, int dx, int dy)
-{
-    unsigned free_sides = is_free(grid, x + dx, y) + is_free(grid, x, y + dy);
-    unsigned needed = rule == DIAGONAL_NO_CORNERS ? 2 : rule == DIAGONAL_ONE_CORNER;
-    return is_free(grid, x + dx, y + dy) & (free_sides >= needed);
-}
-
-/* Having cut a corner, a sweep may have to turn round it. */
-static ALWAYS_INLINE bool sweep_must_turn(const struct path_grid *grid, enum path_diagonal rule,
-                                          int x, int y, int dx, int dy)
-{
-    return cuts_corners(rule) &&
-           ((!is_free(grid, x - dx, y) && may_step(grid, rule, x, y, -dx, dy)) ||
-            (!is_free(grid, x, y - dy) && may_step(grid, rule, x, y, dx, -dy)));
-}
+#include "engine/path/scan.h"
 
 static ALWAYS_INLINE struct jump *sweep(const struct path_grid *grid, enum path_diagonal rule,
                                         struct path_point from, enum path_direction direction,
@@ -92,10 +15,10 @@ static ALWAYS_INLINE struct jump *sweep(const struct path_grid *grid, enum path_
             *jump++ = (struct jump){path_point_at(x, y), direction};
             break;
         }
-        jump = scan(grid, rule, x, y, dx < 0 ? PATH_WEST : PATH_EAST, jump);
-        jump = scan(grid, rule, x, y, !dx ? PATH_WEST : dy < 0 ? PATH_NORTH : PATH_SOUTH, jump);
+        jump = scan(grid, rule, x, y, scan_of_sweep(direction, 0), jump);
+        jump = scan(grid, rule, x, y, scan_of_sweep(direction, 1), jump);
     } while (dx ? may_step(grid, rule, x, y, dx, dy) : is_free(grid, x, y + dy));
-    sweeps->steps[direction] = (uint16_t)abs(y - from.y);
+    sweeps->steps[direction % SWEEP_KINDS] = (uint16_t)abs(y - from.y);
     return jump;
 }
 
@@ -106,16 +29,13 @@ static ALWAYS_INLINE size_t jumps_under(const struct path_grid *shared_grid,
                                         struct sweep_lengths *sweeps)
 {
     const struct path_grid grid = *shared_grid; /* a copy that no store can alias */
-    const int direction_count = rule == DIAGONAL_NEVER ? PATH_SOUTH_EAST : PATH_DIRECTIONS;
-    const int first_sweep = rule == DIAGONAL_NEVER ? PATH_SOUTH : PATH_SOUTH_EAST;
     struct jump *next = jumps;
-    *sweeps = (struct sweep_lengths){0};
 #pragma GCC unroll 8
-    for (int direction = 0; direction < direction_count; direction++) {
+    for (int direction = 0; direction < direction_count(rule); direction++) {
         if (!(directions >> direction & 1))
             continue;
-        next = direction < first_sweep ? scan(&grid, rule, from.x, from.y, direction, next)
-                                       : sweep(&grid, rule, from, direction, next, sweeps);
+        next = direction < first_sweep(rule) ? scan(&grid, rule, from.x, from.y, direction, next)
+                                             : sweep(&grid, rule, from, direction, next, sweeps);
     }
     return (size_t)(next - jumps);
 }
@@ -159,6 +79,17 @@ static const struct turns turns_past_corners[PATH_DIRECTIONS] = {
     [PATH_WEST] = {W, {{NE, N | NW}, {SE, S | SW}}},
     [PATH_SOUTH] = {S, {{NE, E | SE}, {NW, W | SW}}},
     [PATH_NORTH] = {N, {{SE, E | NE}, {SW, W | NW}}},
+    [PATH_SOUTH_EAST] = {S | E | SE},
+    [PATH_SOUTH_WEST] = {S | W | SW},
+    [PATH_NORTH_EAST] = {N | E | NE},
+    [PATH_NORTH_WEST] = {N | W | NW},
+};
+
+static const struct turns turns_without_diagonals[PATH_DIRECTIONS] = {
+    [PATH_EAST] = {E, {{NW, N}, {SW, S}}},
+    [PATH_WEST] = {W, {{NE, N}, {SE, S}}},
+    [PATH_SOUTH] = {S | E | W},
+    [PATH_NORTH] = {N | E | W},
 };
 
 static const struct turns turns_cutting_corners[PATH_DIRECTIONS] = {
@@ -172,25 +103,35 @@ static const struct turns turns_cutting_corners[PATH_DIRECTIONS] = {
     [PATH_NORTH_WEST] = {N | W | NW, {{E, NE}, {S, SW}}},
 };
 
-direction_set jump_onward(const struct path_grid *grid, enum path_diagonal rule,
-                          struct path_point at, direction_set arrivals)
+static const struct turns *turns_under(enum path_diagonal rule)
 {
-    direction_set free_cells = path_free_neighbours(grid, at), onward = 0;
-    const struct turns *table = cuts_corners(rule) ? turns_cutting_corners : turns_past_corners;
+    if (rule == DIAGONAL_NEVER)
+        return turns_without_diagonals;
+    return cuts_corners(rule) ? turns_cutting_corners : turns_past_corners;
+}
+
+direction_set jump_arrivals(enum path_diagonal rule, direction_set free_cells)
+{
+    direction_set moves = path_moves_among(free_cells, rule), arrivals = 0;
+    for (; moves; moves &= moves - 1) {
+        enum path_direction back = first_direction(moves);
+        enum path_direction arrival = back ^ (is_diagonal(back) ? 3 : 1);
+        if (jump_onward(rule, free_cells, 1U << arrival) & ~turns_under(rule)[arrival].natural)
+            arrivals |= 1U << arrival;
+    }
+    return arrivals;
+}
+
+direction_set jump_onward(enum path_diagonal rule, direction_set free_cells, direction_set arrivals)
+{
+    direction_set onward = 0;
     for (; arrivals; arrivals &= arrivals - 1) {
-        const struct turns *turns = &table[first_direction(arrivals)];
+        const struct turns *turns = &turns_under(rule)[first_direction(arrivals)];
         onward |= turns->natural;
         for (int side = 0; side < 2; side++)
             onward |= turns->sides[side].forced * !(free_cells & turns->sides[side].wall);
     }
     return onward & path_moves_among(free_cells, rule);
-}
-
-/* The last free position, going from `from` in the direction `sign`. */
-static ALWAYS_INLINE int free_until(const uint8_t *line, int from, int sign)
-{
-    /* With a stride of 0 the line is its own neighbour, so nothing but a wall comes first. */
-    return scan_line(line, 0, from, sign, DIAGONAL_NO_CORNERS) - sign;
 }
 
 struct jump_goal jump_goal_at(const struct path_grid *grid, struct path_point at)

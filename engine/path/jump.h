@@ -18,10 +18,18 @@ struct jump {
     uint32_t arrival; /* the direction of the last step */
 };
 
-/* How many steps the sweep in each direction took; 0 for one that was not made. */
+/* A rule sweeps in at most four directions, which differ modulo this. */
+enum { SWEEP_KINDS = 4 };
+
+/* How many steps each kind of sweep took; 0 for one that was not made. */
 struct sweep_lengths {
-    uint16_t steps[PATH_DIRECTIONS];
+    uint16_t steps[SWEEP_KINDS];
 };
+
+static inline int sweeps_total(const struct sweep_lengths *sweeps)
+{
+    return sweeps->steps[0] + sweeps->steps[1] + sweeps->steps[2] + sweeps->steps[3];
+}
 
 /* More than the hops that can leave any one cell. */
 static inline size_t jumps_capacity(const struct path_grid *grid)
@@ -29,11 +37,16 @@ static inline size_t jumps_capacity(const struct path_grid *grid)
     return 4 * (size_t)MAX_OF(grid->width, grid->height) + 16;
 }
 
-/* The directions worth taking from a jump point that was reached in any of `arrivals`. */
-direction_set jump_onward(const struct path_grid *grid, enum path_diagonal rule,
-                          struct path_point at, direction_set arrivals);
+/* The directions of arrival in which a cell with these free neighbours is a jump point. */
+direction_set jump_arrivals(enum path_diagonal rule, direction_set free_cells);
+/* The directions worth taking from any cell, having arrived in any of `arrivals`. */
+direction_set jump_onward(enum path_diagonal rule, direction_set free_cells,
+                          direction_set arrivals);
 
-/* Lists the hops that leave `from` in `directions`, which are legal moves. Returns how many. */
+/*
+ * Lists the hops that leave `from` in `directions`, which are legal moves, and notes in `sweeps`
+ * those that it makes. Returns how many hops there are.
+ */
 size_t jumps_from(const struct path_grid *grid, enum path_diagonal rule, struct path_point from,
                   direction_set directions, struct jump *jumps, struct sweep_lengths *sweeps);
 
@@ -54,26 +67,39 @@ struct jump_goal {
 
 struct jump_goal jump_goal_at(const struct path_grid *grid, struct path_point at);
 
-/* Where the hop between two cells turns from its sweep to its scan. */
-static inline struct path_point jump_elbow(enum path_diagonal rule, struct path_point from,
-                                           struct path_point to)
+/* The sweep of the hop between two cells. */
+static inline struct leg jump_sweep(enum path_diagonal rule, struct path_point from,
+                                    struct path_point to)
 {
+    int dx = to.x - from.x, dy = to.y - from.y;
     if (rule == DIAGONAL_NEVER)
-        return path_point_at(from.x, to.y);
-    int dx = to.x - from.x, dy = to.y - from.y, steps = MIN_OF(abs(dx), abs(dy));
-    return path_point_at(from.x + (dx < 0 ? -steps : steps), from.y + (dy < 0 ? -steps : steps));
+        return (struct leg){(uint16_t)abs(dy), PATH_SOUTH + (dy < 0)};
+    return (struct leg){(uint16_t)MIN_OF(abs(dx), abs(dy)), diagonal_toward(dx < 0, dy < 0)};
+}
+
+/* Adds to a route that is being traced the hop that came from `from`. */
+static inline void jump_trace_back(struct path_route *route, enum path_diagonal rule,
+                                   struct path_point from)
+{
+    struct leg sweep = jump_sweep(rule, from, route->start);
+    struct path_point elbow = leg_end(from, sweep);
+    int dx = route->start.x - elbow.x, dy = route->start.y - elbow.y; /* one of them is 0 */
+    struct leg scan = {(uint16_t)abs(dx + dy), (dy != 0) * PATH_SOUTH + (dx + dy < 0)};
+    route_trace_back(route, from, sweep, scan);
+}
+
+/* A hop's sweep ends in the goal's row or column, so the box stands for the cross. */
+static inline bool jump_goal_in_sight(const struct jump_goal *goal, struct path_point elbow)
+{
+    return (elbow.x >= goal->west) & (elbow.x <= goal->east) & (elbow.y >= goal->north) &
+           (elbow.y <= goal->south);
 }
 
 static inline bool jump_reaches_goal(enum path_diagonal rule, struct path_point from,
                                      const struct sweep_lengths *sweeps,
                                      const struct jump_goal *goal)
 {
-    struct path_point elbow = jump_elbow(rule, from, goal->at);
-    bool north = goal->at.y < from.y;
-    enum path_direction sweep = rule == DIAGONAL_NEVER
-                                    ? (enum path_direction)(PATH_SOUTH + north)
-                                    : diagonal_toward(goal->at.x < from.x, north);
-    /* The elbow is in the goal's row or column, so the box stands for the cross. */
-    return (abs(elbow.y - from.y) <= sweeps->steps[sweep]) & (elbow.x >= goal->west) &
-           (elbow.x <= goal->east) & (elbow.y >= goal->north) & (elbow.y <= goal->south);
+    struct leg sweep = jump_sweep(rule, from, goal->at);
+    return sweep.steps <= sweeps->steps[sweep.direction % SWEEP_KINDS] &&
+           jump_goal_in_sight(goal, leg_end(from, sweep));
 }

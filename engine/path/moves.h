@@ -47,6 +47,14 @@ static inline enum path_direction diagonal_toward(bool west, bool north)
     return (enum path_direction)(PATH_SOUTH_EAST + west + 2 * north);
 }
 
+/* The direction of one step. */
+static inline enum path_direction direction_of(int dx, int dy)
+{
+    return dx && dy ? diagonal_toward(dx < 0, dy < 0)
+           : dx     ? PATH_EAST + (dx < 0)
+                    : PATH_SOUTH + (dy < 0);
+}
+
 static inline struct path_point path_step(struct path_point from, enum path_direction direction)
 {
     return path_point_at(from.x + path_dx[direction], from.y + path_dy[direction]);

@@ -1,10 +1,18 @@
 /* What a path query asks and what it answers. */
 #pragma once
 
+#include "engine/core/cpu.h"
 #include "engine/path/moves.h"
 
 /* `auto` resolves to A* or to one of the kinds after PATH_DIJKSTRA, which cannot be asked for. */
-enum path_algorithm { PATH_AUTO, PATH_ASTAR, PATH_DIJKSTRA, PATH_JUMP_POINTS };
+enum path_algorithm {
+    PATH_AUTO,
+    PATH_ASTAR,
+    PATH_DIJKSTRA,
+    PATH_JUMP_POINTS, /* a grid of one cost */
+    PATH_JUMP_GRAPH,  /* the same, prepared */
+    PATH_LANDMARKS,   /* a weighted grid, prepared */
+};
 
 enum path_heuristic {
     HEURISTIC_DEFAULT = -1, /* Manhattan with four directions, octile with eight */
@@ -14,8 +22,8 @@ enum path_heuristic {
     HEURISTIC_CHEBYSHEV,
 };
 
-enum path_shape { SHAPE_CELLS, SHAPE_TURNS, SHAPE_NONE };
-enum path_status { PATH_FOUND, PATH_NO_PATH, PATH_TIMEOUT };
+enum path_shape { SHAPE_CELLS, SHAPE_TURNS, SHAPE_SMOOTH, SHAPE_NONE };
+enum path_status { PATH_FOUND, PATH_PARTIAL, PATH_NO_PATH, PATH_TIMEOUT };
 enum path_reason { REASON_NONE, REASON_START_BLOCKED, REASON_GOAL_BLOCKED, REASON_UNREACHABLE };
 
 struct path_options {
@@ -24,12 +32,15 @@ struct path_options {
     enum path_heuristic heuristic; /* naming one makes `auto` choose A* */
     enum path_shape shape;
     size_t trace_limit; /* expansions to record; any makes `auto` choose A* */
+    bool closest;       /* settle for the nearest cell that can be reached */
+    enum cpu_level cpu_level;
 };
 
 /* The fastest exact search, giving every cell. */
 static inline struct path_options path_default_options(enum path_diagonal diagonal)
 {
-    return (struct path_options){.diagonal = diagonal, .heuristic = HEURISTIC_DEFAULT};
+    return (struct path_options){
+        .diagonal = diagonal, .heuristic = HEURISTIC_DEFAULT, .cpu_level = cpu_best_level()};
 }
 
 /* False if the heuristic can overestimate, so that a path may not be the cheapest. */
@@ -55,6 +66,7 @@ struct path_result {
     enum path_status status;
     enum path_reason reason;
     double cost;
+    struct path_point end; /* the goal that was reached, or the cell closest to one */
     uint64_t expanded;
     struct path_point *points; /* in the shape asked for, with both ends */
     size_t point_count;
@@ -62,3 +74,8 @@ struct path_result {
     size_t trace_count;
     bool trace_truncated;
 };
+
+static inline bool path_result_has_path(const struct path_result *result)
+{
+    return result->status == PATH_FOUND || result->status == PATH_PARTIAL;
+}

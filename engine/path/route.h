@@ -1,31 +1,84 @@
-/* A path as its corners: between one point and the next it runs in one of the eight directions. */
+/* A path as its legs, and lists of cells. Start either as {0}, and free its array. */
 #pragma once
 
 #include "engine/path/moves.h"
 
-/* Start it as {0}, and free `points`. */
-struct path_route {
+struct cell_list {
     struct path_point *points;
     size_t count, capacity;
 };
 
-static inline int sign_of(int number)
+static inline void cell_list_reserve(struct cell_list *list, size_t count)
 {
-    return (number > 0) - (number < 0);
+    if (count > list->capacity)
+        list->points = alloc_grow(list->points, &list->capacity, count, sizeof *list->points);
 }
 
-static inline void route_reserve(struct path_route *route, size_t count)
+static inline void cell_list_add(struct cell_list *list, struct path_point point)
 {
-    if (count > route->capacity)
-        route->points = alloc_grow(route->points, &route->capacity, count, sizeof *route->points);
+    cell_list_reserve(list, list->count + 1);
+    list->points[list->count++] = point;
 }
 
-/* Extends the route to `to`, by moving its last point if it goes on in the same direction. */
-void route_extend(struct path_route *route, struct path_point to);
-void route_reverse(struct path_route *route);
+/* One or more steps in one direction. */
+struct leg {
+    uint16_t steps, direction;
+};
 
+static inline struct path_point leg_end(struct path_point from, struct leg leg)
+{
+    return path_point_at(from.x + leg.steps * path_dx[leg.direction],
+                         from.y + leg.steps * path_dy[leg.direction]);
+}
+
+/* No two legs in a row have the same direction. */
+struct path_route {
+    struct path_point start, end;
+    struct leg *legs;
+    size_t count, capacity;
+};
+
+/*
+ * Adds a leg, which may be empty, to `count` legs, with room for one more. Returns their new count.
+ * Whether it is empty or joins the last cannot be predicted, so neither is a branch.
+ */
+static inline size_t legs_append(struct leg *legs, size_t count, struct leg leg)
+{
+    if (!count) {
+        legs[0] = leg;
+        return leg.steps != 0;
+    }
+    bool joins = legs[count - 1].direction == leg.direction;
+    legs[count - 1].steps += leg.steps & -joins;
+    legs[count] = leg;
+    return count + (!joins & (leg.steps != 0));
+}
+
+/* A search traces its route from the end: begin, add the legs from last to first, and finish. */
+static inline void route_begin(struct path_route *route, struct path_point end)
+{
+    route->start = route->end = end;
+    route->count = 0;
+}
+
+/* The two legs, in the order in which they are walked, that lead from `from` to what is traced. */
+static inline void route_trace_back(struct path_route *route, struct path_point from,
+                                    struct leg first, struct leg second)
+{
+    if (route->count + 2 > route->capacity)
+        route->legs =
+            alloc_grow(route->legs, &route->capacity, route->count + 2, sizeof *route->legs);
+    route->count = legs_append(route->legs, legs_append(route->legs, route->count, second), first);
+    route->start = from;
+}
+
+void route_finish(struct path_route *route);
+
+/* The sum of the costs of the cells that a leg enters. */
+uint64_t leg_cell_costs(const struct path_grid *grid, struct path_point from, struct leg leg);
 /* The cost in the caller's units, with a true square root of 2. */
 double route_cost(const struct path_route *route, const struct path_grid *grid);
 
-/* Replaces `cells` with every cell of the route. */
-void route_cells(const struct path_route *route, struct path_route *cells);
+/* Each replaces the list's cells. */
+void route_turns(const struct path_route *route, struct cell_list *turns);
+void route_cells(const struct path_route *route, struct cell_list *cells);

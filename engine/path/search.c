@@ -11,24 +11,34 @@ struct node_store {
 
 static const struct scratch_key node_store_key = {"path nodes"};
 
+static size_t node_count(const struct path_search *search)
+{
+    return (size_t)search->node_stride * (size_t)search->map.grid->height;
+}
+
 void search_init(struct path_search *search, struct path_map map,
                  const struct path_options *options, struct budget *budget, struct worker *worker)
 {
-    size_t bytes = sizeof *search->store + path_grid_cells(map.grid) * sizeof *search->nodes;
+    /* An odd number of cache lines, or a column of a map 1024 wide would share one set. */
+    enum { LINE_NODES = 64 / sizeof *search->nodes };
+    search->node_stride = ((map.grid->width + LINE_NODES - 1) / LINE_NODES | 1) * LINE_NODES;
     search->map = map;
+    size_t bytes = sizeof *search->store + node_count(search) * sizeof *search->nodes;
     search->options = *options;
     search->budget = budget;
     search->store = scratch_reserve(&worker->scratch, &node_store_key, bytes);
     search->nodes = search->store->nodes;
     search->jumps = alloc_array(jumps_capacity(map.grid), sizeof *search->jumps);
+    search->hops = alloc_array(jumps_capacity(map.grid), sizeof *search->hops);
 }
 
 void search_release(struct path_search *search)
 {
-    free(search->route.points);
+    free(search->route.legs);
     free(search->open);
     free(search->trace);
     free(search->jumps);
+    free(search->hops);
     queue_free(&search->queue);
 }
 
@@ -40,6 +50,6 @@ void search_forget_nodes(struct path_search *search)
         store->touched_count = 0;
         store->last_stamp = 0;
     }
-    store->touched_count = MAX_OF(store->touched_count, path_grid_cells(search->map.grid));
+    store->touched_count = MAX_OF(store->touched_count, node_count(search));
     search->stamp = ++store->last_stamp;
 }

@@ -9,7 +9,10 @@
 /* What a search knows of a cell. It counts only if `stamp` is that search's own. */
 struct search_node {
     uint64_t g;
-    struct path_point parent;
+    union {
+        struct path_point parent;
+        uint32_t parent_id; /* in a jump graph */
+    };
     uint16_t stamp;
     union {
         struct {
@@ -25,11 +28,13 @@ struct search_node {
 struct path_search {
     struct path_map map;
     struct path_options options;
+    enum path_algorithm algorithm; /* of the search in hand */
     struct budget *budget;
     int64_t work_until_poll;
 
     struct node_store *store;
-    struct search_node *nodes;
+    struct search_node *nodes; /* by cell, or by node of a jump graph */
+    int node_stride;           /* of a row of cells */
     uint16_t stamp;
 
     struct path_route route; /* what the last successful search found */
@@ -39,8 +44,10 @@ struct path_search {
     size_t open_count, open_capacity;
     struct path_trace_entry *trace;
     size_t trace_count, trace_capacity;
+    size_t traced; /* expansions, counting those past the limit */
 
     struct jump *jumps; /* the successors of one jump point */
+    uint32_t *hops;     /* the same, as hops of a jump graph */
     struct bucket_queue queue;
 };
 
@@ -48,6 +55,11 @@ struct path_search {
 void search_init(struct path_search *search, struct path_map map,
                  const struct path_options *options, struct budget *budget, struct worker *worker);
 void search_release(struct path_search *search);
+
+static inline struct search_node *search_node_at(struct path_search *search, struct path_point at)
+{
+    return &search->nodes[at.y * search->node_stride + at.x];
+}
 
 /* Makes every node unknown again. */
 void search_forget_nodes(struct path_search *search);
@@ -67,9 +79,28 @@ static inline bool search_may_continue(struct path_search *search, int64_t work)
 
 /* Each search runs between free cells, and on success leaves the path in `route`. */
 
-/* A*, or Dijkstra's algorithm if the options say so. */
+/* A*, with landmarks or without, or Dijkstra's algorithm, as `algorithm` says. */
 enum path_status search_astar(struct path_search *search, struct path_point start,
-                              struct path_point goal);
-/* For grids of one cost. */
-enum path_status search_jump_points(struct path_search *search, struct path_point start,
-                                    struct path_point goal);
+                              const struct path_point *goals, size_t goal_count);
+
+/* On a grid of one cost, finds a path shorter than `*length`, as jumps are measured, and sets it.
+ */
+typedef enum path_status jump_search(struct path_search *search, struct path_point start,
+                                     struct path_point goal, uint64_t *length);
+jump_search search_jump_points, search_graph_scalar, search_graph_avx2;
+
+/* About a seventh of a step: few different lengths share a bucket, so little is reopened. */
+enum { JUMP_BUCKET_SHIFT = 11, JUMP_BUCKET_WIDTH = 1 << JUMP_BUCKET_SHIFT };
+
+/* Records an arrival at a jump point. True if it is shorter than any other, or equal and new. */
+static inline bool jump_node_improves(struct search_node *node, struct search_node reached,
+                                      enum path_direction arrival)
+{
+    if (node->stamp != reached.stamp || reached.g < node->g)
+        *node = reached;
+    else if (reached.g > node->g || node->arrivals >> arrival & 1)
+        return false;
+    node->arrivals |= 1U << arrival;
+    node->pending |= 1U << arrival;
+    return true;
+}

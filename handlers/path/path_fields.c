@@ -138,3 +138,30 @@ struct change_list field_changes(struct fields *fields, const struct path_place 
     }
     return list;
 }
+
+struct path_view field_view(struct fields *fields, const struct path_place *place)
+{
+    struct path_view view = {field_changes(fields, place)};
+    view.agent_size = (int)field_integer(fields, "agent_size", 1, PATH_MAX_SIDE, 1);
+    return view;
+}
+
+static bool alters(const struct path_grid *grid, struct change_list changes)
+{
+    for (size_t i = 0; i < changes.count; i++) {
+        if (changes.items[i].cost != path_grid_cost(grid, changes.items[i].at))
+            return true;
+    }
+    return false;
+}
+
+void apply_view(const struct request *request, struct path_view view, struct path_place *place)
+{
+    struct path_map *map = &place->map;
+    if (alters(map->grid, view.changes))
+        *map = (struct path_map){request_own_grid(
+            request, path_grid_changed(map->grid, view.changes.items, view.changes.count))};
+    if (view.agent_size > 1)
+        *map = (struct path_map){
+            request_own_grid(request, path_grid_for_agent(map->grid, view.agent_size))};
+}

@@ -49,5 +49,18 @@ struct point_list field_points(struct fields *fields, const char *name, size_t m
 /* `changes`; the list is empty if the field is absent. */
 struct change_list field_changes(struct fields *fields, const struct path_place *place);
 
+/* How one query sees the map: `changes` and `agent_size`. */
+struct path_view {
+    struct change_list changes;
+    int agent_size;
+};
+
+struct path_view field_view(struct fields *fields, const struct path_place *place);
+/*
+ * Gives `place` the grid that the query sees, which the request owns, and drops a preparation that
+ * no longer fits. It is engine work: call it once the fields are finished and the budget started.
+ */
+void apply_view(const struct request *request, struct path_view view, struct path_place *place);
+
 /* True if `value` is a point on the map. Refuses nothing: for a quick pass over a long list. */
 bool try_point(const json_t *value, const struct path_place *place, struct path_point *point);

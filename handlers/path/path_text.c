@@ -1,6 +1,6 @@
 #include "handlers/path/path_text.h"
 
-static const char *const status_names[] = {"found", "no_path", "timeout"};
+static const char *const status_names[] = {"found", "partial", "no_path", "timeout"};
 static const char *const reason_values[] = {"null", "\"start_blocked\"", "\"goal_blocked\"",
                                             "\"unreachable\""};
 
@@ -105,17 +105,22 @@ static void add_trace(struct text *text, const struct path_result *result,
 }
 
 void text_add_path_result(struct text *text, const struct path_result *result,
-                          const struct path_options *options, const struct path_place *place)
+                          const struct path_options *options, bool several_goals,
+                          const struct path_place *place)
 {
     text_add(text, "\"status\":\"");
     text_add(text, status_names[result->status]);
     text_add(text, "\",\"reason\":");
     text_add(text, reason_values[result->reason]);
     text_add(text, ",\"cost\":");
-    if (result->status == PATH_FOUND)
+    if (path_result_has_path(result))
         text_add_cost(text, result->cost);
     else
         text_add(text, "null");
+    if (result->status == PATH_PARTIAL || (result->status == PATH_FOUND && several_goals)) {
+        text_add(text, ",\"end\":");
+        text_add_point(text, result->end, place);
+    }
     if (options->shape != SHAPE_NONE) {
         text_add(text, ",\"path\":");
         text_add_points(text, result->points, result->point_count, place);

@@ -13,4 +13,5 @@ void text_add_cost(struct text *text, double cost);
 
 /* The members that describe one result, without braces. */
 void text_add_path_result(struct text *text, const struct path_result *result,
-                          const struct path_options *options, const struct path_place *place);
+                          const struct path_options *options, bool several_goals,
+                          const struct path_place *place);

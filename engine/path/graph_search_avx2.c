@@ -1,0 +1,2 @@
+#define GRAPH_SEARCH search_graph_avx2
+#include "engine/path/graph_search_template.h"

@@ -1,0 +1,62 @@
+/*
+ * Landmarks (Goldberg and Harrelson): with the distance from some cell L to every other, the
+ * triangle inequality makes d(L, goal) - d(L, cell) an estimate that knows about walls and weights.
+ *
+ * A survey places them round by round, each far from the earlier ones. No path leaves its region,
+ * so one round serves a landmark in every large region at once.
+ */
+#pragma once
+
+#include "engine/path/queue.h"
+#include "engine/path/regions.h"
+
+/* Distances stop growing here, which weakens an estimate but keeps it sound. */
+enum { LANDMARK_MAX_DISTANCE = 2000000000 };
+
+/*
+ * A step costs the cell that it enters, so its reverse costs something else. The survey needs one
+ * price for both: it moves half of each cell's cost from entering the cell to leaving it, which
+ * changes a path's cost only at its two ends. A straight step is then the same both ways, and a
+ * diagonal is given the lesser of its two prices.
+ */
+struct step_costs {
+    uint32_t half;     /* of a straight step into the cell, in the survey's units */
+    uint32_t diagonal; /* a diagonal step into it, less that half */
+};
+
+struct landmark_survey {
+    const struct path_grid *grid;
+    const struct regions *regions;
+    struct budget *budget;
+
+    /* Arrays by cell have longer rows than the grid, lest a column share one set of the cache. */
+    int stride;
+    size_t cells;
+
+    /* The last round's landmarks, and its distances by cell: the maximum outside their regions. */
+    struct path_point landmarks[MAX_LARGE_REGIONS];
+    uint32_t *distances;
+
+    unsigned rounds;
+    uint32_t *to_nearest;     /* landmark so far */
+    uint8_t *free_neighbours; /* by cell */
+    /* The moves worth making, by the direction of arrival (or none) and the free neighbours. */
+    uint8_t onward[PATH_DIRECTIONS + 1][ALL_DIRECTIONS + 1];
+    struct step_costs *steps; /* by cell; NULL on a grid of one cost, measured as jumps are */
+    unsigned bucket_shift;
+    struct bucket_queue queue;
+};
+
+static inline uint32_t survey_cell(const struct landmark_survey *survey, struct path_point at)
+{
+    return (uint32_t)(at.y * survey->stride + at.x);
+}
+
+/* `unit` is for a weighted grid, whose steps are rounded down to it. */
+struct landmark_survey *survey_create(const struct path_grid *grid, enum path_diagonal rule,
+                                      const struct regions *regions, path_cost unit,
+                                      struct budget *budget);
+void survey_free(struct landmark_survey *survey);
+
+/* Places the next landmarks and measures from them. False if the budget runs out. */
+bool survey_next_round(struct landmark_survey *survey);

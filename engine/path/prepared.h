@@ -1,0 +1,19 @@
+/*
+ * What is worked out once for a grid and a diagonal rule, so that queries are fast and still exact.
+ * It never changes, so any number of threads may use it, always together with that same grid.
+ */
+#pragma once
+
+#include "engine/core/budget.h"
+#include "engine/path/query.h"
+
+/* An upper bound on path_prepared_bytes(). It reads the grid once: about 3 ms a million cells. */
+size_t path_prepared_estimate(const struct path_grid *grid, enum path_diagonal rule);
+
+/* NULL if the budget runs out or is cancelled. Any thread. */
+struct path_prepared *path_prepare(const struct path_grid *grid, enum path_diagonal rule,
+                                   struct budget *budget);
+
+size_t path_prepared_bytes(const struct path_prepared *prepared);
+/* NULL is left alone. */
+void path_prepared_free(struct path_prepared *prepared);
