@@ -1,11 +1,27 @@
 #include "engine/sudoku/batch.h"
 
+#include "engine/sudoku/nine/nine.h"
+
+/* Claims shrink toward the end of a batch, so that the threads finish together. */
+enum { LARGEST_CLAIM = 128, CLAIMS_IN_REMAINDER = 128 };
+
 struct team {
     const struct sudoku_batch *batch;
     struct budget *budget;
-    atomic_size_t next_puzzle;
+    atomic_size_t first_unclaimed;
     struct sudoku_effort efforts[BUDGET_MAX_THREADS];
 };
+
+/* One thread's part. */
+struct share {
+    struct team *team;
+    struct sudoku_solver *solver;
+    size_t next, end; /* the puzzles that it has claimed */
+    struct sudoku_effort effort;
+    struct nine_feed feed;
+};
+
+static const struct scratch_key share_key = {"sudoku batch"};
 
 static void add_effort(struct sudoku_effort *total, struct sudoku_effort part)
 {
@@ -14,37 +30,82 @@ static void add_effort(struct sudoku_effort *total, struct sudoku_effort part)
     total->backtracks += part.backtracks;
 }
 
-static struct sudoku_effort solve_one(struct team *team, struct sudoku_solver *solver, size_t index)
+static bool claim_puzzles(struct share *share)
 {
-    const struct sudoku_batch *batch = team->batch;
-    size_t offset = index * batch->layout->cells;
-    struct sudoku_query query = batch->query;
-    query.solutions = batch->solutions + offset;
-    query.list = 1;
-    struct sudoku_outcome outcome =
-        sudoku_solve(solver, batch->grids + offset, &query, team->budget);
-    batch->verdicts[index] = (struct sudoku_verdict){outcome.status, (uint32_t)outcome.count};
-    return outcome.effort;
+    struct team *team = share->team;
+    size_t count = team->batch->count;
+    size_t wanted = MIN_OF(1 + (count - share->end) / CLAIMS_IN_REMAINDER, LARGEST_CLAIM);
+    size_t first = atomic_fetch_add_explicit(&team->first_unclaimed, wanted, memory_order_relaxed);
+    share->next = MIN_OF(first, count);
+    share->end = MIN_OF(first + wanted, count);
+    return share->next < share->end;
+}
+
+static bool take_task(struct nine_feed *feed, struct nine_task *task)
+{
+    struct share *share = CONTAINER_OF(feed, struct share, feed);
+    const struct sudoku_batch *batch = share->team->batch;
+    if (share->next == share->end && !claim_puzzles(share))
+        return false;
+    task->index = share->next++;
+    size_t offset = task->index * batch->layout->cells;
+    task->query = batch->query;
+    task->query.solutions = batch->solutions + offset;
+    task->query.list = 1;
+    task->search =
+        (struct sudoku_search){batch->layout, batch->grids + offset, &task->query, feed->budget};
+    return true;
+}
+
+static void record(struct share *share, size_t index, struct sudoku_outcome outcome)
+{
+    share->team->batch->verdicts[index] =
+        (struct sudoku_verdict){outcome.status, (uint32_t)outcome.count};
+    add_effort(&share->effort, outcome.effort);
+}
+
+static void finish_task(struct nine_feed *feed, struct nine_task *task)
+{
+    struct share *share = CONTAINER_OF(feed, struct share, feed);
+    if (task->descent.stalled)
+        sudoku_search_by_learning(share->solver, &task->search);
+    record(share, task->index, sudoku_search_outcome(&task->search));
+}
+
+static void solve_one_by_one(struct share *share)
+{
+    struct budget *budget = share->feed.budget;
+    struct nine_task *task = &share->feed.tasks[0];
+    while (!budget_expired(budget) && take_task(&share->feed, task))
+        record(share, task->index,
+               sudoku_solve(share->solver, task->search.grid, &task->query, budget));
 }
 
 static void solve_share(void *context, unsigned member, struct worker *worker)
 {
-    (void)worker;
     struct team *team = context;
-    struct sudoku_solver *solver = sudoku_solver_create(team->batch->layout, team->batch->level);
-    struct sudoku_effort effort = {0};
-    while (!budget_expired(team->budget)) {
-        size_t index = atomic_fetch_add_explicit(&team->next_puzzle, 1, memory_order_relaxed);
-        if (index >= team->batch->count)
-            break;
-        add_effort(&effort, solve_one(team, solver, index));
-    }
-    team->efforts[member] = effort;
-    sudoku_solver_free(solver);
+    const struct sudoku_batch *batch = team->batch;
+    struct share *share = scratch_reserve(&worker->scratch, &share_key, sizeof *share);
+    share->team = team;
+    share->solver = sudoku_solver_create(batch->layout, batch->level);
+    share->next = share->end = 0;
+    share->effort = (struct sudoku_effort){0};
+    share->feed.budget = team->budget;
+    share->feed.take = take_task;
+    share->feed.finish = finish_task;
+
+    if (batch->layout->is_classic_9 && batch->query.algorithm == SUDOKU_FAST)
+        nine_path_for(batch->level).run_lanes(&share->feed);
+    else
+        solve_one_by_one(share);
+    team->efforts[member] = share->effort;
+    sudoku_solver_free(share->solver);
 }
 
 struct sudoku_effort sudoku_solve_batch(const struct sudoku_batch *batch, struct budget *budget)
 {
+    if (batch->count == 0)
+        return (struct sudoku_effort){0};
     for (size_t index = 0; index < batch->count; index++)
         batch->verdicts[index] = (struct sudoku_verdict){SUDOKU_TIMEOUT, 0};
     struct team team = {.batch = batch, .budget = budget};

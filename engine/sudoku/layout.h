@@ -17,6 +17,10 @@ struct sudoku_layout {
     unsigned symbols, cells, groups;
     bool is_classic_9; /* lets `fast` use its 9x9 solver */
 
+    /* Where faces share their edges: the cell at each place of each face, row by row. Else 0. */
+    unsigned face_cells;
+    uint16_t *cell_of_face_cell;
+
     /* Read these through the two functions below. */
     uint16_t *group_cells;
     uint32_t *first_membership;

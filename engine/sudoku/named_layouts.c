@@ -2,10 +2,13 @@
 
 #include <strings.h>
 
-enum { CLASSIC_9, THREE_FACE_4 };
-const char *const sudoku_layout_names[] = {"classic-9", "three-face-4", NULL};
+const char *const sudoku_layout_names[] = {"classic-4",  "classic-6",    "classic-9", "classic-16",
+                                           "classic-25", "three-face-4", NULL};
 
-enum { MAX_PLACES = 3 * 81 };
+/* The rows and columns of a block, for each of the names that come first. */
+static const unsigned classic_blocks[][2] = {{2, 2}, {2, 3}, {3, 3}, {4, 4}, {5, 5}};
+
+enum { MAX_PLACES = 3 * 625 };
 
 struct group_list {
     uint16_t cells[MAX_PLACES];
@@ -44,7 +47,8 @@ static void add_blocks(struct group_list *list, struct face face, unsigned rows,
 
 static struct sudoku_layout *classic(const char *name, unsigned block_rows, unsigned block_columns)
 {
-    struct group_list list = {0};
+    struct group_list list;
+    list.count = 0;
     unsigned side = block_rows * block_columns;
     struct face face = {0, side};
     add_blocks(&list, face, 1, side);
@@ -59,7 +63,8 @@ static struct sudoku_layout *classic(const char *name, unsigned block_rows, unsi
 /* The top, front and right faces of a cube. Each line bends over one of their three edges. */
 static struct sudoku_layout *three_face(const char *name, unsigned side)
 {
-    struct group_list list = {0};
+    struct group_list list;
+    list.count = 0;
     struct face up = {0, side}, front = {side * side, side}, right = {2 * side * side, side};
     for (unsigned line = 0; line < side; line++) {
         add_row(&list, front, line);
@@ -78,14 +83,22 @@ static struct sudoku_layout *three_face(const char *name, unsigned side)
 
 struct sudoku_layout *sudoku_layout_named(const char *name)
 {
-    if (strcasecmp(name, sudoku_layout_names[CLASSIC_9]) == 0)
-        return classic(sudoku_layout_names[CLASSIC_9], 3, 3);
-    if (strcasecmp(name, sudoku_layout_names[THREE_FACE_4]) == 0)
-        return three_face(sudoku_layout_names[THREE_FACE_4], 4);
+    for (size_t i = 0; sudoku_layout_names[i]; i++) {
+        if (strcasecmp(name, sudoku_layout_names[i]) != 0)
+            continue;
+        if (i < COUNT_OF(classic_blocks))
+            return classic(sudoku_layout_names[i], classic_blocks[i][0], classic_blocks[i][1]);
+        return three_face(sudoku_layout_names[i], 4);
+    }
     return NULL;
 }
 
 const char *sudoku_classic_layout_name(size_t cells)
 {
-    return cells == 81 ? sudoku_layout_names[CLASSIC_9] : NULL;
+    for (size_t i = 0; i < COUNT_OF(classic_blocks); i++) {
+        size_t side = classic_blocks[i][0] * classic_blocks[i][1];
+        if (side * side == cells)
+            return sudoku_layout_names[i];
+    }
+    return NULL;
 }

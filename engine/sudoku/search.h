@@ -41,12 +41,17 @@ static inline bool sudoku_search_is_over(const struct sudoku_search *search)
     return search->timed_out || search->count >= search->query->count_to;
 }
 
-/* The status of a search that was not cut short. */
-static inline enum sudoku_status sudoku_status_of_count(uint64_t count, uint64_t count_to)
+static inline struct sudoku_outcome sudoku_search_outcome(const struct sudoku_search *search)
 {
-    if (count == 0)
-        return SUDOKU_UNSOLVABLE;
-    if (count_to == 1)
-        return SUDOKU_SOLVED;
-    return count == 1 ? SUDOKU_UNIQUE : SUDOKU_MULTIPLE;
+    struct sudoku_outcome outcome = {SUDOKU_MULTIPLE, search->count, search->effort};
+    if (search->timed_out)
+        outcome.status = SUDOKU_TIMEOUT;
+    else if (search->count == 0)
+        outcome.status = SUDOKU_UNSOLVABLE;
+    else if (search->count == 1)
+        outcome.status = search->query->count_to == 1 ? SUDOKU_SOLVED : SUDOKU_UNIQUE;
+    return outcome;
 }
+
+/* Runs the general solver. After a stalled 9x9 search it counts afresh, and adds to the effort. */
+void sudoku_search_by_learning(struct sudoku_solver *solver, struct sudoku_search *search);

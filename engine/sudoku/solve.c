@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "engine/sudoku/backtrack.h"
-#include "engine/sudoku/general.h"
+#include "engine/sudoku/general/general.h"
 #include "engine/sudoku/nine/nine.h"
 
 const char *const sudoku_algorithm_names[] = {"fast", "deterministic", "nondeterministic", NULL};
@@ -31,31 +31,21 @@ void sudoku_solver_free(struct sudoku_solver *solver)
     free(solver);
 }
 
-static void search_nine(enum cpu_level level, struct sudoku_search *search)
+void sudoku_search_by_learning(struct sudoku_solver *solver, struct sudoku_search *search)
 {
-    switch (level) {
-#if CPU_HAS_VECTOR_PATHS
-    case CPU_AVX512:
-        sudoku_nine_search_avx512(search);
-        break;
-    case CPU_AVX2:
-        sudoku_nine_search_avx2(search);
-        break;
-#endif
-    default:
-        sudoku_nine_search_scalar(search);
-    }
-}
-
-static void search_fast(struct sudoku_solver *solver, struct sudoku_search *search)
-{
-    if (solver->layout->is_classic_9) {
-        search_nine(solver->level, search);
-        return;
-    }
     if (!solver->general)
         solver->general = sudoku_general_create(solver->layout);
+    search->count = 0;
     sudoku_general_search(solver->general, search);
+}
+
+/* False if the search stalled. */
+static bool search_nine(enum cpu_level level, struct sudoku_search *search)
+{
+    struct descent descent;
+    descent_begin(&descent, search);
+    nine_path_for(level).descend(&descent, search);
+    return !descent.stalled;
 }
 
 struct sudoku_outcome sudoku_solve(struct sudoku_solver *solver, const uint8_t *grid,
@@ -63,11 +53,9 @@ struct sudoku_outcome sudoku_solve(struct sudoku_solver *solver, const uint8_t *
 {
     assert(query->count_to >= 1);
     struct sudoku_search search = {solver->layout, grid, query, budget};
-    if (query->algorithm == SUDOKU_FAST)
-        search_fast(solver, &search);
-    else
+    if (query->algorithm != SUDOKU_FAST)
         sudoku_backtrack(&search);
-    enum sudoku_status status =
-        search.timed_out ? SUDOKU_TIMEOUT : sudoku_status_of_count(search.count, query->count_to);
-    return (struct sudoku_outcome){status, search.count, search.effort};
+    else if (!solver->layout->is_classic_9 || !search_nine(solver->level, &search))
+        sudoku_search_by_learning(solver, &search);
+    return sudoku_search_outcome(&search);
 }

@@ -1,2 +1,2 @@
-#define NINE_SEARCH sudoku_nine_search_avx512
+#define NINE_DESCEND nine_descend_avx512
 #include "engine/sudoku/nine/single_template.h"

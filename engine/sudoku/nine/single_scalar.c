@@ -1,2 +1,2 @@
-#define NINE_SEARCH sudoku_nine_search_scalar
+#define NINE_DESCEND nine_descend_scalar
 #include "engine/sudoku/nine/single_template.h"

@@ -1,37 +1,10 @@
 /*
- * A band is three rows of a 9x9 grid. One word holds one digit's candidates in one band: ten bits
- * a row, of which the tenth is a guard that stays clear, so that one subtraction works on three
- * rows at once. A triad is the three cells that a row shares with a box.
- *
- * The rules here work on every word of a vector. Define the vector type `words` before including.
+ * Deductions within one digit's band, on every word of a vector at once. Define the vector type
+ * `words` before including.
  */
 #pragma once
 
-#include "engine/core/base.h"
-
-enum {
-    DIGITS = 9,
-    BANDS = 3,
-    NINE_CELLS = 81,
-    ROW_STRIDE = 10,
-    FIRST_ROW = 0777,
-    FIRST_COLUMN = 1 | 1 << ROW_STRIDE | 1 << 2 * ROW_STRIDE,
-    FIRST_BOX = 7 * FIRST_COLUMN,
-    WHOLE_BAND = FIRST_ROW * FIRST_COLUMN,
-    ROW_GUARDS = 01000 * FIRST_COLUMN,
-    TRIAD_STARTS = 0111 * FIRST_COLUMN,
-};
-
-/* The bit of a band's cell, which is counted from 0 to 26. */
-static ALWAYS_INLINE unsigned bit_of_cell(unsigned cell)
-{
-    return cell + cell / 9;
-}
-
-static ALWAYS_INLINE unsigned cell_of_bit(unsigned bit)
-{
-    return bit - bit / ROW_STRIDE;
-}
+#include "engine/sudoku/nine/board.h"
 
 /* Turns each guard that is set into its whole row. */
 static ALWAYS_INLINE words rows_of_guards(words guards)

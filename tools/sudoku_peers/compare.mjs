@@ -1,0 +1,100 @@
+// Measures /v1/sudoku/batch beside other solvers, with uniqueness proved.
+//
+//   node tools/sudoku_peers/compare.mjs [--tdoku PROGRAM] [--schoku PROGRAM] [--rounds N] FILE...
+//
+// Each FILE has one 9x9 puzzle a line. The tdoku PROGRAM takes such a file, counts each puzzle's
+// solutions up to 2, and prints the microseconds that the solving took.
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { request } from 'node:http';
+import { tmpdir } from 'node:os';
+import { basename, join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { parseArgs } from 'node:util';
+
+const MOST_PUZZLES = 100000;
+/** A small file is repeated until it takes about this long. */
+const RUN_US = 60000;
+
+const { values: options, positionals: files } = parseArgs({
+  options: { tdoku: { type: 'string' }, schoku: { type: 'string' }, rounds: { type: 'string' } },
+  allowPositionals: true,
+});
+const folder = mkdtempSync(join(tmpdir(), 'sudoku-peers-'));
+const daemon = spawn('build/siasat', ['serve', '--port', '0', '--no-store', '--data', folder]);
+const [firstLine] = await once(createInterface(daemon.stderr), 'line');
+
+/**
+ * The microseconds of the engine's work, and of the whole request up to the reply's last byte.
+ * @param {Buffer} body
+ * @param {number} threads
+ */
+async function batch(body, threads) {
+  const url = `${JSON.parse(firstLine).url}/v1/sudoku/batch?time_ms=10000&threads=${threads}`;
+  const started = performance.now();
+  const [response] = await once(request(url, { method: 'POST' }).end(body), 'response');
+  const chunks = [];
+  for await (const chunk of response) chunks.push(chunk);
+  const whole = (performance.now() - started) * 1000;
+  /** @type {{results: {status: string}[], stats: {time_us: number}}} */
+  const { results, stats } = JSON.parse(Buffer.concat(chunks).toString());
+  if (results.some(({ status }) => status !== 'unique')) throw new Error('not all are unique');
+  return { engine: stats.time_us, whole };
+}
+
+/**
+ * Schoku's faster time, with and without its search for sets.
+ * @param {string} program
+ * @param {string} path
+ */
+function timeSchoku(program, path) {
+  const times = [[], ['-mN']].map((mode) => {
+    const report = execFileSync(program, ['-t1', '-rM', '-y', ...mode, path, `${path}.out`]);
+    return parseFloat(report.toString()) * 1000;
+  });
+  return Math.min(...times);
+}
+
+/** @param {number[]} values */
+const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
+
+/**
+ * Thousands of puzzles a second. The contestants take turns, so that all meet the same machine.
+ * @param {string} file
+ */
+async function measure(file) {
+  const text = `${readFileSync(file, 'utf8').trim()}\n`;
+  const count = text.split('\n').length - 1;
+  const { engine } = await batch(Buffer.from(text), 1);
+  const repeats = Math.min(Math.ceil(RUN_US / engine), Math.floor(MOST_PUZZLES / count));
+  const body = Buffer.from(text.repeat(repeats));
+  const path = join(folder, 'puzzles.txt');
+  writeFileSync(path, body);
+
+  /** @type {Record<string, number[]>} */
+  const rates = {};
+  /** @type {(name: string, microseconds: number) => unknown} */
+  const note = (name, microseconds) => (rates[name] ??= []).push((count * repeats * 1000) / microseconds);
+  for (let round = 0; round < Number(options.rounds ?? 7); round++) {
+    if (options.tdoku) note('tdoku', Number(execFileSync(options.tdoku, [path])));
+    if (options.schoku) note('Schoku', timeSchoku(options.schoku, path));
+    for (const threads of [1, 2]) {
+      const times = await batch(body, threads);
+      note(`engine ${threads}`, times.engine);
+      note(`HTTP ${threads}`, times.whole);
+    }
+  }
+  return Object.fromEntries(Object.entries(rates).map(([name, list]) => [name, Number(median(list).toPrecision(3))]));
+}
+
+try {
+  /** @type {Record<string, Record<string, number>>} */
+  const table = {};
+  for (const file of files) table[basename(file)] = await measure(file);
+  console.table(table);
+} finally {
+  daemon.kill();
+  await once(daemon, 'close');
+  rmSync(folder, { recursive: true });
+}
