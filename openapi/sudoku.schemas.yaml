@@ -105,6 +105,6 @@
               line: { type: integer, description: 'Where the puzzle starts, from 1.' }
               detail: { type: string, description: Why it is `invalid`. }
               conflicts: { $ref: '#/components/schemas/SudokuConflicts' }
-        layout: { type: [string, 'null'], description: Null if no puzzle had a classic size. }
+        layout: { type: string, description: The name of the layout that was used. }
         seed: { $ref: '#/components/schemas/Seed' }
         stats: { $ref: '#/components/schemas/SudokuStats' }

@@ -74,10 +74,8 @@ void handle_sudoku_batch(const struct request *request, struct response *respons
         .count = file->grid_count,
         .grids = file->grids,
     };
-    if (batch.count) {
-        batch.verdicts = request_alloc(request, batch.count, sizeof *batch.verdicts);
-        batch.solutions = request_alloc(request, batch.count, batch.layout->cells);
-    }
+    batch.verdicts = request_alloc(request, batch.count, sizeof *batch.verdicts);
+    batch.solutions = request_alloc(request, batch.count, batch.layout->cells);
     budget_start(request->budget, limits);
     struct sudoku_effort effort = sudoku_solve_batch(&batch, request->budget);
     struct budget_usage usage = budget_usage(request->budget);
@@ -87,8 +85,7 @@ void handle_sudoku_batch(const struct request *request, struct response *respons
     struct text body = {0};
     text_add(&body, "{\"results\":[");
     add_results(&body, file, &batch);
-    add_member(&body,
-               "],\"layout\":", file->layout ? json_string(file->layout->name) : json_null());
+    add_member(&body, "],\"layout\":", json_string(file->layout->name));
     add_member(&body, ",\"seed\":", json_integer((json_int_t)query.seed));
     add_member(&body, ",\"stats\":", sudoku_stats_json(usage, effort));
     text_add_char(&body, '}');

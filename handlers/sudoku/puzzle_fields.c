@@ -1,78 +1,101 @@
 #include "handlers/sudoku/puzzle_fields.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "handlers/sudoku/layout_fields.h"
 #include "handlers/sudoku/puzzle_text.h"
 
-static bool add_value(struct written_cells *cells, const json_t *value, struct complaint *complaint)
+enum { DEEPEST_ARRAY = 3 /* faces, rows, cells */ };
+
+/* As opposed to a row written as a string. */
+static bool is_cell(const json_t *value)
+{
+    return !json_is_array(value) && json_string_length(value) <= 2;
+}
+
+static bool write_cell(struct text *text, const json_t *value)
 {
     int64_t number = 0;
-    if (json_is_string(value))
-        return written_cells_add(cells, json_string_value(value), json_string_length(value),
-                                 complaint);
-    if (!json_is_null(value) &&
-        (!json_whole_number(value, &number) || number < 0 || number > SUDOKU_MAX_SYMBOLS))
-        return complain(complaint, "Cell %zu must be a symbol, its number, or 0 for a blank.",
-                        cells->count);
-    char character = sudoku_symbol_char((unsigned)number);
-    return written_cells_add(cells, &character, 1, complaint);
-}
-
-static bool add_row(struct written_cells *cells, const json_t *row, struct complaint *complaint)
-{
-    for (size_t column = 0; column < json_array_size(row); column++)
-        if (!add_value(cells, json_array_get(row, column), complaint))
-            return false;
-    return json_is_array(row) || add_value(cells, row, complaint);
-}
-
-static bool read_cells(struct fields *fields, const char *name, struct written_cells *cells)
-{
-    json_t *value = field_value(fields, name);
-    struct complaint complaint;
-    cells->count = 0;
-    if (!value || !fields_ok(fields))
+    const char *string = json_string_value(value);
+    if (string && string[strspn(string, " ")])
+        text_add(text, string);
+    else if (string || json_is_null(value) ||
+             (json_whole_number(value, &number) && number >= 0 && number <= SUDOKU_MAX_SYMBOLS))
+        text_add_char(text, sudoku_symbol_char((unsigned)number));
+    else
         return false;
-    if (!json_is_string(value) && !json_is_array(value))
-        return field_fail(fields, name, "wrong_type", "`%s` must be a string or an array of rows.",
-                          name);
-    if (json_is_string(value) && !add_value(cells, value, &complaint))
-        return field_fail(fields, name, "invalid_puzzle", "%s", complaint.text);
-    for (size_t row = 0; row < json_array_size(value); row++)
-        if (!add_row(cells, json_array_get(value, row), &complaint))
-            return field_fail_at(fields, name, row, "invalid_puzzle", "%s", complaint.text);
+    text_add_char(text, ',');
     return true;
 }
 
-static const uint8_t *grid_of(struct fields *fields, const char *name,
-                              const struct written_cells *cells, const struct sudoku_layout *layout)
+/* Writes an array's item as text, so that one reader serves both. False if it is not cells. */
+static bool write_item(struct text *text, const json_t *item, unsigned depth)
+{
+    if (is_cell(item))
+        return write_cell(text, item);
+    if (json_is_string(item))
+        text_add(text, json_string_value(item));
+    for (size_t i = 0; i < json_array_size(item); i++)
+        if (depth == DEEPEST_ARRAY || !write_item(text, json_array_get(item, i), depth + 1))
+            return false;
+    text_add_char(text, '\n');
+    return true;
+}
+
+/* Its `begin` is NULL if the field is absent or anything has been refused. */
+static struct span read_text(struct fields *fields, const char *name)
+{
+    const json_t *value = field_value(fields, name);
+    if (!value || !fields_ok(fields))
+        return (struct span){0};
+    const char *string = json_string_value(value);
+    if (string)
+        return (struct span){string, string + json_string_length(value)};
+    if (!json_is_array(value))
+        field_fail(fields, name, "wrong_type", "`%s` must be a string or an array of rows.", name);
+
+    struct text text = {0};
+    for (size_t i = 0; i < json_array_size(value); i++)
+        if (!write_item(&text, json_array_get(value, i), 1))
+            field_fail_at(fields, name, i, "invalid_puzzle",
+                          "A cell must be a symbol, its number from 1 to %d, or 0 or null for a "
+                          "blank.",
+                          SUDOKU_MAX_SYMBOLS);
+    size_t length = text.length;
+    string = request_own(fields->request, text_take(&text), free);
+    return fields_ok(fields) ? (struct span){string, string + length} : (struct span){0};
+}
+
+static const uint8_t *grid_of(struct fields *fields, const char *name, struct span text,
+                              const struct sudoku_layout *layout, const char *advice)
 {
     struct complaint complaint;
-    if (written_cells_fit(cells, layout, &complaint))
-        return memcpy(request_alloc(fields->request, cells->count, 1), cells->symbols,
-                      cells->count);
-    field_fail(fields, name, "invalid_puzzle", "%s", complaint.text);
+    uint8_t *grid = request_alloc(fields->request, layout->cells, 1);
+    if (read_puzzle_text(text, layout, grid, &complaint))
+        return grid;
+    field_fail(fields, name, "invalid_puzzle", "%s%s", complaint.text, advice);
     return NULL;
 }
 
 struct sudoku_puzzle read_sudoku_puzzle(struct fields *fields)
 {
     const struct sudoku_layout *layout = read_sudoku_layout(fields);
-    struct written_cells cells;
     field_require(fields, "puzzle", "\"53..7....6..195...\", one character a cell");
-    if (!read_cells(fields, "puzzle", &cells))
+    struct span text = read_text(fields, "puzzle");
+    if (!text.begin)
         return (struct sudoku_puzzle){0};
+    const char *advice = layout ? "" : " For another shape, name its `layout`.";
     if (!layout)
-        layout = infer_sudoku_layout(fields->request, cells.count);
-    return (struct sudoku_puzzle){layout, grid_of(fields, "puzzle", &cells, layout)};
+        layout = infer_sudoku_layout(fields->request, guess_classic_cells(text, true));
+    return (struct sudoku_puzzle){layout, grid_of(fields, "puzzle", text, layout, advice)};
 }
 
 const uint8_t *read_sudoku_grid(struct fields *fields, const char *name,
                                 const struct sudoku_layout *layout)
 {
-    struct written_cells cells;
-    return read_cells(fields, name, &cells) ? grid_of(fields, name, &cells, layout) : NULL;
+    struct span text = read_text(fields, name);
+    return text.begin ? grid_of(fields, name, text, layout, "") : NULL;
 }
 
 json_t *sudoku_grid_json(const struct sudoku_layout *layout, const uint8_t *grid)

@@ -4,7 +4,7 @@
 #include "engine/sudoku/layout.h"
 #include "handlers/core/request.h"
 
-enum { PUZZLE_FILE_MAX_PUZZLES = 100000, PUZZLE_FILE_MAX_CELLS = 32 << 20 };
+enum { PUZZLE_FILE_MAX_PUZZLES = 100000 };
 
 struct puzzle_entry {
     size_t line;   /* where it starts, from 1 */
@@ -12,7 +12,7 @@ struct puzzle_entry {
 };
 
 struct puzzle_file {
-    const struct sudoku_layout *layout; /* NULL if none was given and none could be inferred */
+    const struct sudoku_layout *layout;
     struct puzzle_entry *entries;
     size_t entry_count, entry_capacity;
     uint8_t *grids; /* of the entries that have no problem, one after another */
@@ -20,7 +20,7 @@ struct puzzle_file {
 };
 
 /*
- * Reads the request's body. Without a `layout`, the first puzzle of a classic size decides. The
+ * Reads the request's body. Without a `layout`, a classic one is inferred. The
  * request owns the result. If the whole file is refused, it answers and returns NULL.
  */
 const struct puzzle_file *read_puzzle_file(const struct request *request, struct response *response,

@@ -1,18 +1,11 @@
-/* Reading a puzzle from text. */
+/* Reading text that holds one puzzle, and telling the size of those in any text. */
 #pragma once
 
-#include "engine/sudoku/grid.h"
+#include "engine/sudoku/layout.h"
+#include "handlers/sudoku/puzzle_line.h"
 
-/* Cells as they were written, before any layout is known. */
-struct written_cells {
-    size_t count; /* may pass SUDOKU_MAX_CELLS; the rest are not kept */
-    uint8_t symbols[SUDOKU_MAX_CELLS];
-};
+/* The cells of the classic layout that the text's first lines fit best; 81 if nothing tells. */
+size_t guess_classic_cells(struct span text, bool holds_one_puzzle);
 
-/* Appends the text's cells, skipping white space and bars. */
-bool written_cells_add(struct written_cells *cells, const char *text, size_t length,
-                       struct complaint *complaint);
-
-/* Checks the cells against the layout, which is NULL if none was named and none has their size. */
-bool written_cells_fit(const struct written_cells *cells, const struct sudoku_layout *layout,
-                       struct complaint *complaint);
+bool read_puzzle_text(struct span text, const struct sudoku_layout *layout, uint8_t *grid,
+                      struct complaint *complaint);

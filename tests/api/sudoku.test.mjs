@@ -84,7 +84,7 @@ test('says what is wrong with a request', async () => {
     [{ puzzle: PUZZLE, layout: 'three-face-4' }, '/puzzle', /81 cells.*48/],
     [{ puzzle: PUZZLE.replace('7', '$') }, '/puzzle', /Cell 4 is '\$'/],
     [{ puzzle: CUBE.replace('2', '9'), layout: 'three-face-4' }, '/puzzle', /Cell 2 .* 1 to 8/],
-    [{ puzzle: [[1], [2.5]] }, '/puzzle/1', /Cell 1/],
+    [{ puzzle: [[1], [2.5]] }, '/puzzle/1', /A cell must be/],
     [{ puzzle: PUZZLE, layout: 'round' }, '/layout', /classic/],
     [{ puzzle: PUZZLE, algorithm: 'quick' }, '/algorithm', /fast/],
     [{ puzzle: PUZZLE, count_to: 0 }, '/count_to', /1/],

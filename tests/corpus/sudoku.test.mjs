@@ -88,6 +88,48 @@ test('slow-elsewhere: each is answered', async () => {
   }
 });
 
+for (const block of [4, 5]) {
+  const name = `${block * block}x${block * block}.txt`;
+  test(`${name}: every puzzle is solved`, async () => {
+    const puzzles = records(name);
+    for (const [index, result] of (await solveAll(puzzles)).entries()) {
+      assert.equal(result.count, Number(puzzles[index][1]));
+      assertSolves(puzzles[index][0], result.solution, classicGroups(block));
+    }
+  });
+}
+
+test('formats: every file is read as it is', async () => {
+  const counts = {
+    'formats/collection.sdm': 100,
+    'formats/qqwing-compact.txt': 3,
+    'formats/qqwing-readable.txt': 3,
+    'formats/qqwing.csv': 5,
+    'formats/sadman.sdk': 1,
+    'formats/simple-sudoku.ss': 1,
+    'formats/titled-grids.txt': 50,
+    'graded.txt': 956,
+    'counts.txt': 543,
+    '16x16.txt': 6,
+  };
+  for (const [name, count] of Object.entries(counts)) {
+    const file = read(name);
+    const { results, layout } = await daemon.ok('/v1/sudoku/batch?time_ms=10000', file);
+    // The same puzzles, by a plainer reading that suits just these files.
+    const cells = layout === 'classic-9' ? 81 : 256;
+    const plain = file
+      .replace(/^(#|Grid|Puzzle).*/gm, '')
+      .replace(/^([.\w]{81,})[,: ].*/gm, '$1')
+      .replace(/[-|\s]/g, '')
+      .match(new RegExp(`.{${cells}}`, 'g'));
+    assert.equal(plain.length, count, name);
+    const answers = (list) => list.map(({ status, solution }) => [status, solution]);
+    assert.deepEqual(answers(results), answers(await solveAll(plain.map((puzzle) => [puzzle]))), name);
+    if (count === 1)
+      assert.equal((await daemon.ok('/v1/sudoku/solve', { puzzle: file })).solution, results[0].solution);
+  }
+});
+
 test('easy: the deterministic solver agrees', async () => {
   const puzzles = records('easy.txt');
   for (const [index, result] of (await solveAll(puzzles, '&algorithm=deterministic')).entries())
