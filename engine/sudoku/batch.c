@@ -4,6 +4,7 @@
 
 /* Claims shrink toward the end of a batch, so that the threads finish together. */
 enum { LARGEST_CLAIM = 128, CLAIMS_IN_REMAINDER = 128 };
+enum { PREFETCH_AHEAD = 8 }; /* puzzles */
 
 struct team {
     const struct sudoku_batch *batch;
@@ -49,6 +50,11 @@ static bool take_task(struct nine_feed *feed, struct nine_task *task)
         return false;
     task->index = share->next++;
     size_t offset = task->index * batch->layout->cells;
+    if (task->index + PREFETCH_AHEAD < batch->count) {
+        const uint8_t *coming = batch->grids + offset + PREFETCH_AHEAD * batch->layout->cells;
+        __builtin_prefetch(coming);
+        __builtin_prefetch(coming + 64);
+    }
     task->query = batch->query;
     task->query.solutions = batch->solutions + offset;
     task->query.list = 1;

@@ -2,20 +2,17 @@
 
 #include <string.h>
 
-int sudoku_symbol_of(char character)
-{
-    if (character >= '0' && character <= '9')
-        return character - '0';
-    if (character >= 'A' && character <= 'Z')
-        return character - 'A' + 10;
-    if (character >= 'a' && character <= 'z')
-        return character - 'a' + 10;
-    return character == '.' || character == '_' || character == '*' || character == '-' ? 0 : -1;
-}
+typedef int8_t sixteen_cells __attribute__((vector_size(16)));
 
 void sudoku_grid_write(const uint8_t *grid, size_t cells, char *text)
 {
-    for (size_t cell = 0; cell < cells; cell++)
+    size_t cell = 0;
+    for (sixteen_cells run; cell + sizeof run <= cells; cell += sizeof run) {
+        memcpy(&run, grid + cell, sizeof run);
+        run += '0' + ((run > 9) & ('A' - 10 - '0')) + ((run == 0) & ('.' - '0'));
+        memcpy(text + cell, &run, sizeof run);
+    }
+    for (; cell < cells; cell++)
         text[cell] = sudoku_symbol_char(grid[cell]);
 }
 

@@ -16,7 +16,15 @@ static inline char sudoku_symbol_char(unsigned symbol)
 }
 
 /* 0 for any of the blanks `.0_*-`, 1 to 35 for a digit or a letter in either case, else -1. */
-int sudoku_symbol_of(char character);
+static inline int sudoku_symbol_of(char character)
+{
+    /* Arithmetic, because a branch on blank or given cannot be predicted. */
+    const uint64_t blanks = UINT64_C(1) << ('.' - ' ') | UINT64_C(1) << ('*' - ' ') |
+                            UINT64_C(1) << ('-' - ' ') | UINT64_C(1) << ('_' - ' ');
+    unsigned code = (unsigned char)character, digit = code - '0', letter = (code | 0x20) - 'a';
+    unsigned is_blank = (code - ' ' < 64) & (unsigned)(blanks >> ((code - ' ') & 63));
+    return (int)((digit < 10) * (digit + 1) + (letter < 26) * (letter + 11) + is_blank) - 1;
+}
 
 /* Writes `cells` characters and no NUL. */
 void sudoku_grid_write(const uint8_t *grid, size_t cells, char *text);

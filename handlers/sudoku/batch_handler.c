@@ -1,10 +1,15 @@
 /* The reply is written as text: a tree of 100,000 results would cost more than solving them. */
+#include <string.h>
+
 #include "engine/sudoku/batch.h"
 #include "handlers/sudoku/layout_fields.h"
 #include "handlers/sudoku/puzzle_fields.h"
 #include "handlers/sudoku/puzzle_file.h"
 #include "handlers/sudoku/query_fields.h"
 #include "handlers/sudoku/sudoku_handlers.h"
+
+/* What surrounds a solution in a result. */
+enum { LONGEST_FRAME = 72 };
 
 static void add_member(struct text *text, const char *opening, json_t *value)
 {
@@ -23,17 +28,17 @@ static void add_verdict(struct text *text, const struct sudoku_batch *batch, siz
 {
     struct sudoku_verdict verdict = batch->verdicts[index];
     size_t cells = batch->layout->cells;
-    text_add(text, "\"status\":\"");
-    text_add(text, sudoku_status_names[verdict.status]);
+    char *start = text_reserve(text, cells + LONGEST_FRAME);
+    char *end = stpcpy(stpcpy(start, "\"status\":\""), sudoku_status_names[verdict.status]);
     if (verdict.count) {
-        text_add(text, "\",\"solution\":\"");
-        sudoku_grid_write(batch->solutions + index * cells, cells, text_reserve(text, cells));
-        text_commit(text, cells);
-        text_add(text, "\",\"count\":");
-        text_add_integer(text, verdict.count);
-        return;
+        end = stpcpy(end, "\",\"solution\":\"");
+        sudoku_grid_write(batch->solutions + index * cells, cells, end);
+        end = stpcpy(end + cells, "\",\"count\":");
+    } else {
+        end = stpcpy(end, "\",\"solution\":null,\"count\":");
     }
-    text_add(text, "\",\"solution\":null,\"count\":0");
+    text_commit(text, (size_t)(end - start));
+    text_add_integer(text, verdict.count);
     if (verdict.status == SUDOKU_UNSOLVABLE)
         add_member(text, ",\"conflicts\":",
                    sudoku_conflicts_json(batch->layout, batch->grids + index * cells));
@@ -43,6 +48,7 @@ static void add_results(struct text *text, const struct puzzle_file *file,
                         const struct sudoku_batch *batch)
 {
     size_t solved = 0;
+    text_reserve(text, batch->count * (batch->layout->cells + LONGEST_FRAME));
     for (size_t i = 0; i < file->entry_count; i++) {
         text_add(text, i ? ",{" : "{");
         if (file->entries[i].problem)

@@ -7,16 +7,28 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "engine/sudoku/grid.h"
-
 #define WRAPPING " \"'[](){}"
 #define DECORATION WRAPPING "\t|!+,;:/"
 
+/* Looks a stretch at a time, so that a file with one kind of line end is not searched for the
+ * other. */
+static const char *find_line_end(const char *at, const char *end)
+{
+    enum { STRETCH = 256 };
+    while (at < end) {
+        size_t length = MIN_OF((size_t)(end - at), STRETCH);
+        const char *feed = memchr(at, '\n', length);
+        const char *carriage_return = memchr(at, '\r', feed ? (size_t)(feed - at) : length);
+        if (carriage_return || feed)
+            return carriage_return ? carriage_return : feed;
+        at += length;
+    }
+    return end;
+}
+
 struct span next_line(const char **at, const char *end)
 {
-    struct span line = {*at, *at};
-    while (line.end < end && *line.end != '\n' && *line.end != '\r')
-        line.end++;
+    struct span line = {*at, find_line_end(*at, end)};
     /* CR CR LF is what a second conversion makes of CRLF. */
     const char *next = line.end;
     while (next < end && next < line.end + 2 && *next == '\r')
@@ -25,21 +37,20 @@ struct span next_line(const char **at, const char *end)
     return line;
 }
 
-int written_symbol_of(char cell)
-{
-    return cell == EMPTY_FIELD || cell == 'x' || cell == 'X' ? 0 : sudoku_symbol_of(cell);
-}
-
 static size_t length_of(struct span span)
 {
     return (size_t)(span.end - span.begin);
 }
 
-static bool is_one_of(char character, const char *set)
+/* For ASCII only. Every set here is a literal, which the compiler turns into a mask. */
+static ALWAYS_INLINE bool is_one_of(char character, const char *set)
 {
-    while (*set && *set != character)
-        set++;
-    return *set;
+    uint64_t masks[2] = {0};
+    size_t count = strlen(set);
+#pragma GCC unroll 24
+    for (size_t i = 0; i < count; i++)
+        masks[set[i] >> 6] |= UINT64_C(1) << (set[i] & 63);
+    return (character & 64 ? masks[1] : masks[0]) >> (character & 63) & 1;
 }
 
 static bool holds_any(struct span span, const char *set)
@@ -50,7 +61,7 @@ static bool holds_any(struct span span, const char *set)
     return false;
 }
 
-static struct span trimmed(struct span span, const char *set)
+static ALWAYS_INLINE struct span trimmed(struct span span, const char *set)
 {
     while (span.begin < span.end && is_one_of(*span.begin, set))
         span.begin++;
@@ -60,7 +71,7 @@ static struct span trimmed(struct span span, const char *set)
 }
 
 /* Takes the next field from `rest`, whose `begin` becomes NULL after the last. */
-static struct span next_field(struct span *rest, const char *separators)
+static ALWAYS_INLINE struct span next_field(struct span *rest, const char *separators)
 {
     struct span field = {rest->begin, rest->begin};
     while (field.end < rest->end && !is_one_of(*field.end, separators))
@@ -190,7 +201,8 @@ static void drop_stray_fields(struct text *cells, size_t start)
 }
 
 /* Spaces and bars also pad and frame a table, so between two of those there is no field. */
-static bool read_fields(struct span line, const char *separators, size_t fewest, struct text *cells)
+static ALWAYS_INLINE bool read_fields(struct span line, const char *separators, size_t fewest,
+                                      struct text *cells)
 {
     size_t start = cells->length;
     if (!holds_any(line, separators))
@@ -268,9 +280,13 @@ static bool has_words(struct span line, struct puzzle_size size)
 
 static void read_characters(struct span line, struct text *cells)
 {
-    for (const char *at = line.begin; at < line.end; at++)
-        if (!is_one_of(*at, DECORATION))
-            text_add_char(cells, *at);
+    char *added = text_reserve(cells, length_of(line));
+    size_t count = 0;
+    for (const char *at = line.begin; at < line.end; at++) {
+        added[count] = *at;
+        count += !is_one_of(*at, DECORATION);
+    }
+    text_commit(cells, count);
 }
 
 /* A few misfits are slips in a row, to be reported; many make a title. */

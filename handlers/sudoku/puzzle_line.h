@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/core/text.h"
+#include "engine/sudoku/grid.h"
 
 /* What the line is expected to be part of. */
 struct puzzle_size {
@@ -36,4 +37,7 @@ enum line_kind read_puzzle_line(struct span line, struct puzzle_size size, struc
                                 struct text *spare);
 
 /* As sudoku_symbol_of(), and X and EMPTY_FIELD are blanks too. */
-int written_symbol_of(char cell);
+static inline int written_symbol_of(char cell)
+{
+    return cell == EMPTY_FIELD || cell == 'x' || cell == 'X' ? 0 : sudoku_symbol_of(cell);
+}

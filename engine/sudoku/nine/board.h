@@ -5,6 +5,12 @@
  */
 #pragma once
 
+#include <endian.h>
+#include <string.h>
+#ifdef __AVX2__
+#include <immintrin.h>
+#endif
+
 #include "engine/sudoku/grid.h"
 
 enum {
@@ -57,27 +63,39 @@ static ALWAYS_INLINE struct census take_census(const struct board *board)
     return census;
 }
 
+/* Bit `plane` of each of sixteen cells. */
+static ALWAYS_INLINE uint32_t gather_bits(const uint8_t *cells, int plane)
+{
+#ifdef __AVX2__
+    __m128i bytes = _mm_loadu_si128((const __m128i *)cells);
+    return (uint32_t)_mm_movemask_epi8(_mm_slli_epi16(bytes, 7 - plane));
+#else
+    uint64_t halves[2];
+    memcpy(halves, cells, sizeof halves);
+    /* The product gathers the lowest bit of each byte in its top byte. */
+    const uint64_t lowest = UINT64_C(0x0101010101010101), gather = UINT64_C(0x0102040810204080);
+    return (uint32_t)((le64toh(halves[0]) >> plane & lowest) * gather >> 56 |
+                      (le64toh(halves[1]) >> plane & lowest) * gather >> 56 << 8);
+#endif
+}
+
+static ALWAYS_INLINE uint32_t gather_band(const uint8_t *cells, int plane)
+{
+    return gather_bits(cells, plane) | gather_bits(cells + BAND_CELLS - 16, plane)
+                                           << (BAND_CELLS - 16);
+}
+
 /* Each cell gets its given as its only candidate, or all nine. */
 static inline void board_load(struct board *board, const uint8_t *grid)
 {
     /* First the cells whose value has each of its four bits, then the digits from those. */
-    cell_set planes[4] = {0};
-    for (unsigned band = 0; band < BANDS; band++) {
-#pragma GCC unroll 3
-        for (unsigned row = 0; row < 3; row++) {
-            const uint8_t *cells = grid + band * BAND_CELLS + row * 9;
-            uint64_t eight = 0;
-#pragma GCC unroll 8
-            for (unsigned column = 0; column < 8; column++)
-                eight |= (uint64_t)cells[column] << 8 * column;
+    cell_set planes[4];
 #pragma GCC unroll 4
-            for (unsigned plane = 0; plane < 4; plane++) {
-                /* The product gathers the lowest bit of each byte in its top byte. */
-                uint64_t low_bits = eight >> plane & UINT64_C(0x0101010101010101);
-                uint32_t bits = (uint32_t)(low_bits * UINT64_C(0x0102040810204080) >> 56);
-                planes[plane][band] |= (bits | (cells[8] >> plane & 1) << 8) << row * ROW_STRIDE;
-            }
-        }
+    for (int plane = 0; plane < 4; plane++) {
+        cell_set packed = {gather_band(grid, plane), gather_band(grid + BAND_CELLS, plane),
+                           gather_band(grid + 2 * BAND_CELLS, plane), 0};
+        planes[plane] =
+            (packed & FIRST_ROW) | (packed & FIRST_ROW << 9) << 1 | (packed & FIRST_ROW << 18) << 2;
     }
     const cell_set whole_grid = {WHOLE_BAND, WHOLE_BAND, WHOLE_BAND, 0};
     cell_set blanks = whole_grid & ~(planes[0] | planes[1] | planes[2] | planes[3]);
