@@ -1,5 +1,7 @@
 #include "engine/sudoku/batch.h"
 
+#include <string.h>
+
 #include "engine/sudoku/nine/nine.h"
 
 /* Claims shrink toward the end of a batch, so that the threads finish together. */
@@ -56,17 +58,20 @@ static bool take_task(struct nine_feed *feed, struct nine_task *task)
         __builtin_prefetch(coming + 64);
     }
     task->query = batch->query;
-    task->query.solutions = batch->solutions + offset;
+    task->query.solutions = task->solution;
     task->query.list = 1;
     task->search =
         (struct sudoku_search){batch->layout, batch->grids + offset, &task->query, feed->budget};
     return true;
 }
 
-static void record(struct share *share, size_t index, struct sudoku_outcome outcome)
+static void record(struct share *share, const struct nine_task *task, struct sudoku_outcome outcome)
 {
-    share->team->batch->verdicts[index] =
-        (struct sudoku_verdict){outcome.status, (uint32_t)outcome.count};
+    const struct sudoku_batch *batch = share->team->batch;
+    size_t cells = batch->layout->cells;
+    batch->verdicts[task->index] = (struct sudoku_verdict){outcome.status, (uint32_t)outcome.count};
+    if (outcome.count)
+        memcpy(batch->solutions + task->index * cells, task->query.solutions, cells);
     add_effort(&share->effort, outcome.effort);
 }
 
@@ -75,16 +80,18 @@ static void finish_task(struct nine_feed *feed, struct nine_task *task)
     struct share *share = CONTAINER_OF(feed, struct share, feed);
     if (task->descent.stalled)
         sudoku_search_by_learning(share->solver, &task->search);
-    record(share, task->index, sudoku_search_outcome(&task->search));
+    record(share, task, sudoku_search_outcome(&task->search));
 }
 
 static void solve_one_by_one(struct share *share)
 {
     struct budget *budget = share->feed.budget;
     struct nine_task *task = &share->feed.tasks[0];
-    while (!budget_expired(budget) && take_task(&share->feed, task))
-        record(share, task->index,
-               sudoku_solve(share->solver, task->search.grid, &task->query, budget));
+    uint8_t solution[SUDOKU_MAX_CELLS];
+    while (!budget_expired(budget) && take_task(&share->feed, task)) {
+        task->query.solutions = solution;
+        record(share, task, sudoku_solve(share->solver, task->search.grid, &task->query, budget));
+    }
 }
 
 static void solve_share(void *context, unsigned member, struct worker *worker)

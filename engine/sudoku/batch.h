@@ -15,7 +15,10 @@ struct sudoku_batch {
 
     size_t count;
     const uint8_t *grids; /* one after another */
-    /* Filled in, one for each puzzle. A solution is written only where the count is above 0. */
+    /*
+     * Filled in, one for each puzzle. A solution is written only where the count is above 0, and
+     * `solutions` may be `grids` itself.
+     */
     struct sudoku_verdict *verdicts;
     uint8_t *solutions;
 };

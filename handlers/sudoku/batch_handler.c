@@ -79,9 +79,9 @@ void handle_sudoku_batch(const struct request *request, struct response *respons
         .query = query,
         .count = file->grid_count,
         .grids = file->grids,
+        .verdicts = request_alloc(request, file->grid_count, sizeof *batch.verdicts),
+        .solutions = file->grids,
     };
-    batch.verdicts = request_alloc(request, batch.count, sizeof *batch.verdicts);
-    batch.solutions = request_alloc(request, batch.count, batch.layout->cells);
     budget_start(request->budget, limits);
     struct sudoku_effort effort = sudoku_solve_batch(&batch, request->budget);
     struct budget_usage usage = budget_usage(request->budget);

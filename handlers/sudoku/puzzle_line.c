@@ -6,6 +6,7 @@
 
 #include <ctype.h>
 #include <string.h>
+#include <strings.h>
 
 #define WRAPPING " \"'[](){}"
 #define DECORATION WRAPPING "\t|!+,;:/"
@@ -165,7 +166,17 @@ static bool is_rule(struct span line)
             blank = *at;
         }
     }
-    return drawn || holds_any(line, "+=~:");
+    return drawn || holds_any(line, "+=~:`");
+}
+
+static bool is_missing_value(struct span field)
+{
+    static const char *const words[] = {"null", "none", "nan", "na"};
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (length_of(field) == strlen(words[i]) &&
+            !strncasecmp(field.begin, words[i], strlen(words[i])))
+            return true;
+    return false;
 }
 
 /* One character, or a number such as 12, 07 or 5.0; 0 if the field is anything else. */
@@ -175,6 +186,8 @@ static char cell_of_field(struct span field)
         return field.begin < field.end ? *field.begin : EMPTY_FIELD;
     if (length_of(field) == 2 && field.begin[0] == field.begin[1] && is_one_of(*field.begin, ".-_"))
         return *field.begin;
+    if (is_missing_value(field))
+        return '.';
     unsigned number = 0;
     const char *at = field.begin;
     for (; at < field.end && at < field.begin + 2 && isdigit((unsigned char)*at); at++)
@@ -200,25 +213,29 @@ static void drop_stray_fields(struct text *cells, size_t start)
     cells->length = kept;
 }
 
-/* Spaces and bars also pad and frame a table, so between two of those there is no field. */
+/*
+ * Spaces and bars also pad and frame a table, so between two of those there is no field. In a
+ * spreadsheet's row, a lone short field that is not a cell is kept as a fault to report.
+ */
 static ALWAYS_INLINE bool read_fields(struct span line, const char *separators, size_t fewest,
                                       struct text *cells)
 {
-    size_t start = cells->length;
+    enum { LONGEST_FAULT = 12 };
+    bool drawn = is_one_of('|', separators);
+    size_t start = cells->length, faults = 0, filled = 0;
     if (!holds_any(line, separators))
         return false;
-    for (struct span rest = line; rest.begin;) {
+    for (struct span rest = line; rest.begin && faults < 2;) {
         struct span field = next_field(&rest, separators);
-        if (length_of(field) == 0 && is_one_of('|', separators))
+        if (length_of(field) == 0 && drawn)
             continue;
         char cell = cell_of_field(trimmed(field, WRAPPING));
-        if (!cell) {
-            cells->length = start;
-            return false;
-        }
-        text_add_char(cells, cell);
+        if (!cell)
+            faults += drawn || length_of(field) > LONGEST_FAULT ? 2 : 1;
+        filled += cell && cell != EMPTY_FIELD;
+        text_add_char(cells, cell ? cell : NOT_A_CELL);
     }
-    if (cells->length - start < fewest) {
+    if (faults > 1 || (faults && filled < 2) || cells->length - start < fewest) {
         cells->length = start;
         return false;
     }

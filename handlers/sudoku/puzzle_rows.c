@@ -1,5 +1,6 @@
 #include "handlers/sudoku/puzzle_rows.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -153,6 +154,7 @@ static bool complain_of_edge(const struct sudoku_layout *layout, const char *wri
     static const char faces[] = "UFRBLD";
     const uint16_t *cell_of = layout->cell_of_face_cell;
     size_t earlier = 0, side = layout->symbols, area = side * side;
+    assert(area > 0);
     while (cell_of[earlier] != cell_of[later] || !written_symbol_of(written[earlier]))
         earlier++;
     return complain(complaint,

@@ -39,6 +39,8 @@ const FORMS = {
   'CSV with a header': (p) => `A,B,C,D,E,F,G,H,I\n${table(p, '', ',')}`,
   'CSV with spare columns': (p) => table(p, '', ';', ';;'),
   'CSV with quotes': (p) => table(p, '', ',').replace(/\d/g, '"$&"'),
+  'CSV with NaN': (p) => table(p, 'NaN', ','),
+  'a code fence': (p) => ['```', p, '```'].join('\n'),
   'CSV of floats': (p) => table(p, '0', ',').replace(/\d/g, '$&.0'),
   'a Markdown table': (p) => `${'|---'.repeat(9)}|\n${table(p, ' ', ' | ', ' |').replace(/^/gm, '| ')}`,
   'source code': (p) => `board = [\n${table(p, '0', ', ', '],').replace(/^/gm, '  [')}\n]`,
@@ -111,6 +113,7 @@ test('says why a text is not one puzzle', async () => {
     [`${grid.slice(1)}1`, /Row 1 \(line 1\) has 8/],
     [grid.replace('53..7....', 'fifty-three'), /72 cells.*Line 1 was taken for a title/],
     [table(PUZZLE, '0', ',').replace('5', '12'), /Cell 0 is 'C'/],
+    [table(PUZZLE, '', ',').replace('7', 'n/a'), /Cell 4 is something else/],
     ['.'.repeat(255), /255 cells; expected 256/],
     ['0123456789ABCDEF'.padEnd(256, '.'), /0 to F/],
   ];

@@ -105,6 +105,14 @@ test('a batch answers each puzzle in order, the bad ones too', async () => {
   assert.equal(results[3].conflicts.length, 2);
 });
 
+// Peter Norvig's: plain search finds its contradiction again under millions of guesses.
+test('a hidden contradiction is found within a few thousand guesses', async () => {
+  const puzzle = '.....5.8....6.1.43..........1.5........1.6...3.......553.....61........4.........';
+  assert.equal((await daemon.ok(SOLVE, { puzzle, nodes: 5000 })).status, 'unsolvable');
+  const { results } = await daemon.ok(`${BATCH}?nodes=5000`, `${puzzle}\n${PUZZLE}\n`.repeat(20));
+  assert.ok(results.every(({ status }, index) => status === (index % 2 ? 'unique' : 'unsolvable')));
+});
+
 test('a batch takes its options from the query string', async () => {
   const { results } = await daemon.ok(`${BATCH}?layout=three-face-4&algorithm=deterministic`, CUBE);
   assert.deepEqual([results[0].status, results[0].solution], ['solved', CUBE_SOLUTION]);

@@ -9,6 +9,7 @@ enum { NINE_MAX_LANES = 16 };
 struct nine_task {
     size_t index; /* for the feed's own use */
     struct sudoku_query query;
+    uint8_t solution[NINE_CELLS];
     struct sudoku_search search;
     struct descent descent;
 };
