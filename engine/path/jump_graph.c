@@ -5,17 +5,6 @@
 
 enum { HEADER_WORDS = sizeof(struct hop_list) / sizeof(uint32_t), NODES_BETWEEN_POLLS = 32 };
 
-/*
- * Hops can be quadratic in number, as along a long staircase. Past this allowance, the remaining
- * nodes scan at query time.
- */
-static size_t hop_word_limit(const struct path_grid *grid, size_t node_count)
-{
-    enum { WORDS_PER_CELL = 6, WORDS_PER_NODE = 256, SMALL_GRID_WORDS = 1 << 16 };
-    size_t by_cells = WORDS_PER_CELL * path_grid_cells(grid) + SMALL_GRID_WORDS;
-    return MIN_OF(by_cells, WORDS_PER_NODE * (node_count + 1));
-}
-
 static int ranks_per_row(const struct path_grid *grid)
 {
     return (grid->width + 31) / 32;
@@ -27,6 +16,19 @@ static size_t bytes_without_hops(const struct path_grid *grid, size_t node_count
     return node_count * sizeof(union graph_node) + sweep_table_bytes(grid) +
            (size_t)(ranks_per_row(grid) * grid->height) * sizeof(struct node_rank) +
            large_regions * GRAPH_LANDMARKS * sizeof(struct jump_goal);
+}
+
+/*
+ * Hops can be quadratic in number, as along a long staircase. Past this allowance, the remaining
+ * nodes scan at query time.
+ */
+static size_t hop_word_limit(const struct path_grid *grid, size_t node_count)
+{
+    enum { GRAPH_BYTES_PER_CELL = 56, SMALL_GRID_BYTES = 1 << 18, WORDS_PER_NODE = 256 };
+    size_t allowed = GRAPH_BYTES_PER_CELL * path_grid_cells(grid) + SMALL_GRID_BYTES;
+    size_t taken = bytes_without_hops(grid, node_count, MAX_LARGE_REGIONS);
+    size_t words_left = allowed > taken ? (allowed - taken) / sizeof(uint32_t) : 0;
+    return 1 + MIN_OF(words_left, WORDS_PER_NODE * node_count);
 }
 
 /* Counts the jump points, and ranks them if `ranks` is given. */
@@ -120,7 +122,7 @@ static bool create_hops(struct jump_graph *graph, const struct path_grid *grid,
     struct hop_writer writer = {graph, grid, rule, .used = 1};
     writer.jumps = alloc_array(jumps_capacity(grid), sizeof *writer.jumps);
     writer.limit = hop_word_limit(grid, graph->node_count);
-    graph->hop_words = alloc_array(writer.limit, sizeof *graph->hop_words);
+    graph->hop_words = table_alloc(writer.limit * sizeof *graph->hop_words);
     graph->hop_words[0] = 0;
     for (size_t i = 0; i < graph->node_count; i++) {
         bool expired = i % NODES_BETWEEN_POLLS == 0 && budget_expired(budget);
@@ -129,11 +131,8 @@ static bool create_hops(struct jump_graph *graph, const struct path_grid *grid,
     }
     free(writer.jumps);
 
-    size_t bytes = writer.used * sizeof *graph->hop_words;
-    uint32_t *fitted = memcpy(table_alloc(bytes), graph->hop_words, bytes);
-    free(graph->hop_words);
-    graph->hop_words = fitted;
-    graph->bytes += bytes;
+    graph->hop_words = alloc_resize(graph->hop_words, writer.used, sizeof *graph->hop_words);
+    graph->bytes += writer.used * sizeof *graph->hop_words;
     return !budget_expired(budget);
 }
 
@@ -159,9 +158,10 @@ bool jump_graph_build(struct jump_graph *graph, const struct path_grid *grid,
 {
     create_nodes(graph, grid, rule);
     graph->bytes = bytes_without_hops(grid, graph->node_count, regions->large_count);
-    return sweep_table_build(&graph->sweeps, grid, rule, budget) &&
-           create_hops(graph, grid, rule, budget) &&
-           measure_landmarks(graph, grid, rule, regions, budget);
+    /* The survey goes first, so that its working memory is gone before the hops arrive. */
+    return measure_landmarks(graph, grid, rule, regions, budget) &&
+           sweep_table_build(&graph->sweeps, grid, rule, budget) &&
+           create_hops(graph, grid, rule, budget);
 }
 
 void jump_graph_free(struct jump_graph *graph)

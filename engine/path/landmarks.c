@@ -3,7 +3,7 @@
 #include "engine/path/jump.h"
 #include "engine/path/table_memory.h"
 
-enum { CELLS_BETWEEN_POLLS = 8192 };
+enum { POPS_BETWEEN_POLLS = 1024 };
 
 /* An item in the queue is a cell and the direction in which it was reached. */
 enum { ARRIVAL_BITS = 4, NO_ARRIVAL = PATH_DIRECTIONS };
@@ -11,6 +11,8 @@ enum { ARRIVAL_BITS = 4, NO_ARRIVAL = PATH_DIRECTIONS };
 /* Where all cells cost the same, the paths that jump points follow are enough to reach them all. */
 static void tabulate_moves(struct landmark_survey *survey, enum path_diagonal rule)
 {
+    for (int direction = 0; direction < PATH_DIRECTIONS; direction++)
+        survey->offsets[direction] = path_dy[direction] * survey->stride + path_dx[direction];
     for (unsigned arrival = 0; arrival <= NO_ARRIVAL; arrival++)
         for (direction_set free_cells = 0; free_cells <= ALL_DIRECTIONS; free_cells++)
             survey->onward[arrival][free_cells] =
@@ -100,39 +102,78 @@ static bool place_landmarks(struct landmark_survey *survey)
     return true;
 }
 
-/* Dijkstra's algorithm from every landmark at once. */
-static ALWAYS_INLINE bool spread(struct landmark_survey *survey, bool weighted)
+static void push(struct landmark_survey *survey, uint32_t cell, unsigned arrival)
 {
-    const struct step_costs *steps = survey->steps;
-    uint32_t *distances = survey->distances;
-    struct queue_entry entry;
-    int offsets[PATH_DIRECTIONS];
-    for (int direction = 0; direction < PATH_DIRECTIONS; direction++)
-        offsets[direction] = path_dy[direction] * survey->stride + path_dx[direction];
-
-    for (unsigned popped = 0; queue_pop(&survey->queue, &entry); popped++) {
-        if (popped % CELLS_BETWEEN_POLLS == 0 && budget_expired(survey->budget))
-            return false;
-        uint32_t cell = entry.item >> ARRIVAL_BITS, arrival = entry.item % (1 << ARRIVAL_BITS);
-        if (entry.key != distances[cell])
-            continue;
-        direction_set moves = survey->onward[arrival][survey->free_neighbours[cell]];
-        for (; moves; moves &= moves - 1) {
-            enum path_direction direction = first_direction(moves);
-            uint32_t next = cell + (uint32_t)offsets[direction];
-            uint32_t step = is_diagonal(direction) ? JUMP_DIAGONAL : JUMP_STRAIGHT;
-            if (weighted)
-                step = weighted_step(steps[cell], steps[next], is_diagonal(direction));
-            uint64_t distance = entry.key + step;
-            if (distance >= distances[next])
-                continue;
-            distances[next] = (uint32_t)distance;
-            queue_push(&survey->queue, distance, next << ARRIVAL_BITS | direction);
-        }
-    }
-    return true;
+    queue_push(&survey->queue, survey->distances[cell], cell << ARRIVAL_BITS | arrival);
 }
 
+static void relax_weighted(struct landmark_survey *survey, uint32_t cell, direction_set moves)
+{
+    for (; moves; moves &= moves - 1) {
+        enum path_direction direction = first_direction(moves);
+        uint32_t next = cell + (uint32_t)survey->offsets[direction];
+        uint64_t distance =
+            (uint64_t)survey->distances[cell] +
+            weighted_step(survey->steps[cell], survey->steps[next], is_diagonal(direction));
+        if (distance >= survey->distances[next])
+            continue;
+        survey->distances[next] = (uint32_t)distance;
+        __builtin_prefetch(&survey->free_neighbours[next]);
+        push(survey, next, direction);
+    }
+}
+
+/*
+ * On level ground a path runs on without the queue until it may turn. What it writes may be
+ * improved later, so runs are kept short: that bounds the work which is done twice.
+ */
+enum { LONGEST_RUN = 32 };
+
+/* Returns the moves worth making from the cell that it steps into: none if that is no gain. */
+static ALWAYS_INLINE direction_set step_on(struct landmark_survey *survey, uint32_t *cell,
+                                           uint32_t *distance, enum path_direction direction)
+{
+    *cell += (uint32_t)survey->offsets[direction];
+    *distance += is_diagonal(direction) ? JUMP_DIAGONAL : JUMP_STRAIGHT;
+    if (*distance >= survey->distances[*cell])
+        return 0;
+    survey->distances[*cell] = *distance;
+    return survey->onward[direction][survey->free_neighbours[*cell]];
+}
+
+static ALWAYS_INLINE void run_scan(struct landmark_survey *survey, uint32_t cell, uint32_t distance,
+                                   enum path_direction direction)
+{
+    direction_set ahead = 1U << direction, moves = ahead;
+    for (int left = LONGEST_RUN; left && moves == ahead; left--)
+        moves = step_on(survey, &cell, &distance, direction);
+    if (moves)
+        push(survey, cell, direction);
+}
+
+static void relax_level(struct landmark_survey *survey, uint32_t from, direction_set directions)
+{
+    for (; directions; directions &= directions - 1) {
+        enum path_direction direction = first_direction(directions);
+        direction_set ahead = 1U << direction, natural = survey->onward[direction][ALL_DIRECTIONS];
+        uint32_t cell = from, distance = survey->distances[from];
+        if (natural == ahead) {
+            run_scan(survey, cell, distance, direction);
+            continue;
+        }
+        for (direction_set left = LONGEST_RUN, moves = ahead; moves & ahead; left--) {
+            moves = step_on(survey, &cell, &distance, direction);
+            if (moves & ~natural || (moves && !left)) {
+                push(survey, cell, direction);
+                break;
+            }
+            for (direction_set scans = moves & ~ahead; scans; scans &= scans - 1)
+                run_scan(survey, cell, distance, first_direction(scans));
+        }
+    }
+}
+
+/* Dijkstra's algorithm from every landmark at once. */
 static bool measure(struct landmark_survey *survey)
 {
     for (size_t cell = 0, cells = survey->cells; cell < cells; cell++)
@@ -141,9 +182,23 @@ static bool measure(struct landmark_survey *survey)
     for (uint32_t region = 0; region < survey->regions->large_count; region++) {
         uint32_t cell = survey_cell(survey, survey->landmarks[region]);
         survey->distances[cell] = 0;
-        queue_push(&survey->queue, 0, cell << ARRIVAL_BITS | NO_ARRIVAL);
+        push(survey, cell, NO_ARRIVAL);
     }
-    return survey->steps ? spread(survey, true) : spread(survey, false);
+
+    struct queue_entry entry;
+    for (unsigned popped = 0; queue_pop(&survey->queue, &entry); popped++) {
+        if (popped % POPS_BETWEEN_POLLS == 0 && budget_expired(survey->budget))
+            return false;
+        uint32_t cell = entry.item >> ARRIVAL_BITS, arrival = entry.item % (1 << ARRIVAL_BITS);
+        if (entry.key != survey->distances[cell])
+            continue;
+        direction_set moves = survey->onward[arrival][survey->free_neighbours[cell]];
+        if (survey->steps)
+            relax_weighted(survey, cell, moves);
+        else
+            relax_level(survey, cell, moves);
+    }
+    return true;
 }
 
 static bool run_round(struct landmark_survey *survey)

@@ -40,6 +40,7 @@ struct landmark_survey {
     unsigned rounds;
     uint32_t *to_nearest;     /* landmark so far */
     uint8_t *free_neighbours; /* by cell */
+    int offsets[PATH_DIRECTIONS];
     /* The moves worth making, by the direction of arrival (or none) and the free neighbours. */
     uint8_t onward[PATH_DIRECTIONS + 1][ALL_DIRECTIONS + 1];
     struct step_costs *steps; /* by cell; NULL on a grid of one cost, measured as jumps are */
