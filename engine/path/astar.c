@@ -135,7 +135,7 @@ static struct astar astar_begin(struct path_search *search)
         astar.heuristic = HEURISTIC_OCTILE;
     if (search->algorithm == PATH_LANDMARKS)
         astar.terrain = &search->map.prepared->terrain;
-    search_forget_nodes(search);
+    search_forget_cells(search);
     search->open_count = search->traced = search->trace_count = 0;
     return astar;
 }

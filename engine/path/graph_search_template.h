@@ -170,7 +170,7 @@ enum path_status GRAPH_SEARCH(struct path_search *search, struct path_point star
     } else {
         find_goal_distances(&state);
         struct scanned exits = scan_from(&state, start, moves);
-        search_forget_nodes(search);
+        search_forget_nodes(search, state.graph->node_count);
         offer_hops(&state, NO_PARENT, start, 0, exits.hops, exits.hops + exits.count);
     }
     search->expanded++;

@@ -19,12 +19,12 @@ static size_t bytes_without_hops(const struct path_grid *grid, size_t node_count
 }
 
 /*
- * Hops can be quadratic in number, as along a long staircase. Past this allowance, the remaining
+ * Hops can be quadratic in number, as along a diagonal row of pillars. Past this allowance, the remaining
  * nodes scan at query time.
  */
 static size_t hop_word_limit(const struct path_grid *grid, size_t node_count)
 {
-    enum { GRAPH_BYTES_PER_CELL = 56, SMALL_GRID_BYTES = 1 << 18, WORDS_PER_NODE = 256 };
+    enum { GRAPH_BYTES_PER_CELL = 52, SMALL_GRID_BYTES = 1 << 18, WORDS_PER_NODE = 256 };
     size_t allowed = GRAPH_BYTES_PER_CELL * path_grid_cells(grid) + SMALL_GRID_BYTES;
     size_t taken = bytes_without_hops(grid, node_count, MAX_LARGE_REGIONS);
     size_t words_left = allowed > taken ? (allowed - taken) / sizeof(uint32_t) : 0;

@@ -46,7 +46,7 @@ enum path_status search_jump_points(struct path_search *search, struct path_poin
     uint64_t best = *length;
     struct path_point last = start;
 
-    search_forget_nodes(search);
+    search_forget_cells(search);
     *search_node_at(search, start) = (struct search_node){.stamp = search->stamp, .pending = 1};
     queue_reset(&search->queue, jump_distance(rule, start, goal), JUMP_BUCKET_SHIFT);
     queue_push(&search->queue, jump_distance(rule, start, goal), item_of(start));

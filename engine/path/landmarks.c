@@ -50,11 +50,12 @@ struct landmark_survey *survey_create(const struct path_grid *grid, enum path_di
         .stride = stride,
         .cells = cells,
         .distances = table_alloc(cells * sizeof *survey->distances),
-        .to_nearest = alloc_zeroed(cells, sizeof *survey->to_nearest),
+        .to_nearest = alloc_array(cells, sizeof *survey->to_nearest),
         .free_neighbours = table_alloc(cells * sizeof *survey->free_neighbours),
         .steps = grid->costs ? table_alloc(cells * sizeof *survey->steps) : NULL,
         .bucket_shift = 31 - (unsigned)__builtin_clz(least_step | 1),
     };
+    memset(survey->to_nearest, 0xff, cells * sizeof *survey->to_nearest);
     tabulate_moves(survey, rule);
     /* If this is cut short, the first round finds the budget spent before it reads a cell. */
     for (int y = 0; y < grid->height && !budget_expired(budget); y++) {
@@ -79,6 +80,7 @@ void survey_free(struct landmark_survey *survey)
     free(survey);
 }
 
+/* In each region, the cell farthest from the landmarks so far; at first, its top-left cell. */
 static bool place_landmarks(struct landmark_survey *survey)
 {
     const struct regions *regions = survey->regions;
@@ -107,17 +109,23 @@ static void push(struct landmark_survey *survey, uint32_t cell, unsigned arrival
     queue_push(&survey->queue, survey->distances[cell], cell << ARRIVAL_BITS | arrival);
 }
 
+/* Which neighbours improve cannot be predicted, so all are weighed before any is pushed. */
 static void relax_weighted(struct landmark_survey *survey, uint32_t cell, direction_set moves)
 {
-    for (; moves; moves &= moves - 1) {
-        enum path_direction direction = first_direction(moves);
+    uint64_t distance = survey->distances[cell], offered[PATH_DIRECTIONS];
+    direction_set improved = 0;
+#pragma GCC unroll 8
+    for (int direction = 0; direction < PATH_DIRECTIONS; direction++) {
+        /* An illegal move stays on the cell, which it cannot improve. */
+        uint32_t next = cell + ((uint32_t)survey->offsets[direction] & -(moves >> direction & 1));
+        offered[direction] = distance + weighted_step(survey->steps[cell], survey->steps[next],
+                                                      is_diagonal(direction));
+        improved |= (direction_set)(offered[direction] < survey->distances[next]) << direction;
+    }
+    for (; improved; improved &= improved - 1) {
+        enum path_direction direction = first_direction(improved);
         uint32_t next = cell + (uint32_t)survey->offsets[direction];
-        uint64_t distance =
-            (uint64_t)survey->distances[cell] +
-            weighted_step(survey->steps[cell], survey->steps[next], is_diagonal(direction));
-        if (distance >= survey->distances[next])
-            continue;
-        survey->distances[next] = (uint32_t)distance;
+        survey->distances[next] = (uint32_t)offered[direction];
         __builtin_prefetch(&survey->free_neighbours[next]);
         push(survey, next, direction);
     }
@@ -201,22 +209,11 @@ static bool measure(struct landmark_survey *survey)
     return true;
 }
 
-static bool run_round(struct landmark_survey *survey)
+bool survey_next_round(struct landmark_survey *survey)
 {
     if (!place_landmarks(survey) || !measure(survey))
         return false;
-    /* The first round starts anywhere, only to find a far end of the region for the second. */
-    size_t cells = survey->cells;
-    if (survey->rounds++ < 2)
-        memcpy(survey->to_nearest, survey->distances, cells * sizeof *survey->distances);
-    for (size_t cell = 0; cell < cells; cell++)
+    for (size_t cell = 0, cells = survey->cells; cell < cells; cell++)
         survey->to_nearest[cell] = MIN_OF(survey->to_nearest[cell], survey->distances[cell]);
     return true;
-}
-
-bool survey_next_round(struct landmark_survey *survey)
-{
-    if (!survey->rounds && !run_round(survey))
-        return false;
-    return run_round(survey);
 }

@@ -37,7 +37,6 @@ struct landmark_survey {
     struct path_point landmarks[MAX_LARGE_REGIONS];
     uint32_t *distances;
 
-    unsigned rounds;
     uint32_t *to_nearest;     /* landmark so far */
     uint8_t *free_neighbours; /* by cell */
     int offsets[PATH_DIRECTIONS];

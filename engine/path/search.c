@@ -11,11 +11,6 @@ struct node_store {
 
 static const struct scratch_key node_store_key = {"path nodes"};
 
-static size_t node_count(const struct path_search *search)
-{
-    return (size_t)search->node_stride * (size_t)search->map.grid->height;
-}
-
 void search_init(struct path_search *search, struct path_map map,
                  const struct path_options *options, struct budget *budget, struct worker *worker)
 {
@@ -23,11 +18,9 @@ void search_init(struct path_search *search, struct path_map map,
     enum { LINE_NODES = 64 / sizeof *search->nodes };
     search->node_stride = ((map.grid->width + LINE_NODES - 1) / LINE_NODES | 1) * LINE_NODES;
     search->map = map;
-    size_t bytes = sizeof *search->store + node_count(search) * sizeof *search->nodes;
     search->options = *options;
     search->budget = budget;
-    search->store = scratch_reserve(&worker->scratch, &node_store_key, bytes);
-    search->nodes = search->store->nodes;
+    search->scratch = &worker->scratch;
     search->jumps = alloc_array(jumps_capacity(map.grid), sizeof *search->jumps);
     search->hops = alloc_array(jumps_capacity(map.grid), sizeof *search->hops);
 }
@@ -42,14 +35,16 @@ void search_release(struct path_search *search)
     queue_free(&search->queue);
 }
 
-void search_forget_nodes(struct path_search *search)
+void search_forget_nodes(struct path_search *search, size_t count)
 {
-    struct node_store *store = search->store;
+    size_t bytes = sizeof(struct node_store) + count * sizeof *search->nodes;
+    struct node_store *store = scratch_reserve(search->scratch, &node_store_key, bytes);
     if (store->last_stamp == UINT16_MAX) {
         memset(store->nodes, 0, store->touched_count * sizeof *store->nodes);
         store->touched_count = 0;
         store->last_stamp = 0;
     }
-    store->touched_count = MAX_OF(store->touched_count, node_count(search));
+    store->touched_count = MAX_OF(store->touched_count, count);
+    search->nodes = store->nodes;
     search->stamp = ++store->last_stamp;
 }

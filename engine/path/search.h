@@ -32,7 +32,7 @@ struct path_search {
     struct budget *budget;
     int64_t work_until_poll;
 
-    struct node_store *store;
+    struct scratch *scratch;
     struct search_node *nodes; /* by cell, or by node of a jump graph */
     int node_stride;           /* of a row of cells */
     uint16_t stamp;
@@ -61,8 +61,14 @@ static inline struct search_node *search_node_at(struct path_search *search, str
     return &search->nodes[at.y * search->node_stride + at.x];
 }
 
-/* Makes every node unknown again. */
-void search_forget_nodes(struct path_search *search);
+/* Provides `count` nodes, all unknown. */
+void search_forget_nodes(struct path_search *search, size_t count);
+
+/* The same, with a node for every cell. */
+static inline void search_forget_cells(struct path_search *search)
+{
+    search_forget_nodes(search, (size_t)search->node_stride * (size_t)search->map.grid->height);
+}
 
 /* Counts work, in units of about one expanded cell. False when the budget has run out. */
 static inline bool search_may_continue(struct path_search *search, int64_t work)

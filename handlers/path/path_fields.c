@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <strings.h>
 
+enum { MOST_BYTES_TO_COPY_QUICKLY = 2 << 20 };
+
 static void release_grid(void *grid)
 {
     path_grid_free(grid);
@@ -158,7 +160,13 @@ static bool alters(const struct path_grid *grid, struct change_list changes)
 void apply_view(const struct request *request, struct path_view view, struct path_place *place)
 {
     struct path_map *map = &place->map;
-    if (alters(map->grid, view.changes))
+    bool altered = alters(map->grid, view.changes);
+    /* Copying a large grid outlasts a slice. Once deferred, the budget stops whatever follows. */
+    if ((altered || view.agent_size > 1) &&
+        path_grid_bytes(map->grid) > MOST_BYTES_TO_COPY_QUICKLY &&
+        budget_defer_to_long_lane(request->budget))
+        return;
+    if (altered)
         *map = (struct path_map){request_own_grid(
             request, path_grid_changed(map->grid, view.changes.items, view.changes.count))};
     if (view.agent_size > 1)
