@@ -86,7 +86,7 @@
       type: array
       description: >-
         The moves that `search` tried, best first, with estimates for a table of strong players.
-        Empty for a reference strategy.
+        A `level` that makes a mistake plays another than the first. Empty for a reference strategy.
       items:
         type: object
         required: [cards, win_chance, expected_place, expected_penalty, rollouts]
@@ -126,9 +126,14 @@
           type: array
           description: >-
             The cards held by seats 1 onward; 0 for who is out. A snapshot needs it, except at the
-            opening. With `history` it is checked; under `discard_threes` it then tells who laid
-            down how many, which is otherwise taken to be as even as the history allows.
+            opening. With `history` it is checked.
           items: { type: integer, minimum: 0, maximum: 17 }
+        discarded:
+          type: array
+          description: >-
+            With `history`, under `discard_threes`: the 3s that each seat laid down, yours first.
+            Without it they are taken to be split as evenly as the other fields allow.
+          items: { $ref: '#/components/schemas/CardsInput' }
         table: { $ref: '#/components/schemas/CardsInput', description: 'Snapshot: the play to beat; absent on a lead.' }
         opening: { type: boolean, default: false, description: 'Snapshot: this is the first play of the deal.' }
         table_by:
@@ -197,10 +202,11 @@
         hand: { $ref: '#/components/schemas/CardsInput', description: 1 to 17 cards. }
         strategy:
           type: string
-          enum: [greedy]
+          enum: [greedy, fewest]
           default: greedy
           description: >-
-            `greedy` takes the strongest five-card play while there is one.
+            `greedy` takes the strongest five-card play while there is one. `fewest` finds a split
+            with as few plays as there can be.
         rules: { $ref: '#/components/schemas/Big2Rules' }
     Big2ArrangeReply:
       type: object
@@ -212,14 +218,14 @@
     Big2View:
       type: object
       description: >-
-        One seat's view of a refereed deal. `players`, `hand`, `history`, `opponent_counts` and
-        `passed` are the fields of `/v1/big2/play`; the rest use the game's own seat numbers.
+        One seat's view of a refereed deal. `players`, `hand`, `history`, `opponent_counts`,
+        `passed` and `discarded` are the fields of `/v1/big2/play`; the rest use the game's own seat numbers.
       required: [phase, players, hand, groups, history, received, table, table_kind, table_seat, opening, must_play, twos_low, seats, turns]
       properties:
         phase: { type: string, enum: [dealing, passing, playing, finished], description: "`passing` is the exchange." }
         players: { $ref: '#/components/schemas/Big2Players' }
         hand: { $ref: '#/components/schemas/Cards', description: Lowest first; empty for a spectator. }
-        groups: { $ref: '#/components/schemas/Big2Plays', description: The hand split into plays. }
+        groups: { $ref: '#/components/schemas/Big2Plays', description: The hand split into the fewest plays. }
         history:
           type: array
           description: Every turn so far.
@@ -229,6 +235,10 @@
           description: From the next seat on. A spectator has none.
           items: { type: integer }
         passed: { $ref: '#/components/schemas/Cards', description: Handed on in the exchange. }
+        discarded:
+          type: array
+          description: Under `discard_threes`, the 3s laid down by each seat from this one on.
+          items: { $ref: '#/components/schemas/Cards' }
         received: { $ref: '#/components/schemas/Cards', description: Received in the exchange. }
         table: { $ref: '#/components/schemas/Cards', description: The play to beat; empty on a lead. }
         table_kind:

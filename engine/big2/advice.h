@@ -36,6 +36,7 @@ struct big2_candidate {
 
 struct big2_advice {
     big2_cards cards;
+    bool proved;  /* to be the next out, whatever the others hold and do */
     bool slipped; /* a level's deliberate mistake */
     uint64_t rollouts;
     unsigned candidate_count;                           /* 0 for a reference strategy */

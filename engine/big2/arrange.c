@@ -1,6 +1,6 @@
 #include "engine/big2/arrange.h"
 
-#include "engine/big2/fives.h"
+#include "engine/big2/plan.h"
 
 static void insert_play(struct big2_arrangement *arrangement, struct big2_play play)
 {
@@ -44,7 +44,7 @@ struct big2_arrangement big2_arrange_greedy(const struct big2_rules *rules, big2
     fives.count = 0;
     big2_add_fives(rules, hand, &fives);
 
-    struct big2_play taken[BIG2_MAX_HAND / 5];
+    struct big2_play taken[BIG2_MAX_FIVES];
     unsigned taken_count = 0;
     for (big2_cards used = 0;;) {
         struct big2_play best = {0};
@@ -57,4 +57,14 @@ struct big2_arrangement big2_arrange_greedy(const struct big2_rules *rules, big2
         taken[taken_count++] = best;
         used |= best.cards;
     }
+}
+
+struct big2_arrangement big2_arrange_fewest(const struct big2_rules *rules, big2_cards hand)
+{
+    enum { MORE_THAN_ANY_TIE_BREAK = 4000 };
+    struct big2_costs costs;
+    struct big2_plan plan;
+    big2_costs_init(&costs, rules, MORE_THAN_ANY_TIE_BREAK);
+    big2_find_plan(rules, &costs, hand, BIG2_MAX_PLAYS, &plan);
+    return big2_arrange_around(rules, hand, plan.fives, plan.five_count);
 }

@@ -13,9 +13,14 @@ static void start(void *opaque, const void *setup, unsigned seats)
     state->record.rules.players = (uint8_t)seats;
 }
 
+static const struct big2_record *record_of(const void *state)
+{
+    return &((const struct big2_state *)state)->record;
+}
+
 static unsigned wanted_hand_size(const void *opaque)
 {
-    const struct big2_record *record = opaque;
+    const struct big2_record *record = record_of(opaque);
     return record->phase == BIG2_DEALING ? record->rules.hand_size : 0;
 }
 
@@ -62,13 +67,13 @@ static void start_round(void *state, const void *setup, unsigned seats, uint64_t
 
 static unsigned cards_to_pass(const void *opaque)
 {
-    const struct big2_record *record = opaque;
+    const struct big2_record *record = record_of(opaque);
     return record->phase == BIG2_EXCHANGING ? record->rules.exchange : 0;
 }
 
 static seat_set to_move(const void *opaque)
 {
-    const struct big2_record *record = opaque;
+    const struct big2_record *record = record_of(opaque);
     return record->phase == BIG2_PLAYING ? 1U << record->table.turn : record->yet_to_pass;
 }
 
@@ -196,7 +201,7 @@ static const char *how_it_ended(const struct big2_record *record)
 /* Who resigns before anyone is out pays for the cards they hold, and the others share the win. */
 static void result_of(const void *opaque, seat_set resigned, struct game_result *result)
 {
-    const struct big2_record *record = opaque;
+    const struct big2_record *record = record_of(opaque);
     const struct big2_table *table = &record->table;
     *result = (struct game_result){.reason = resigned ? "resignation" : how_it_ended(record)};
     for (unsigned seat = 0; seat < record->rules.players; seat++) {
@@ -213,12 +218,16 @@ struct big2_claim big2_view_claim(const struct big2_view *view)
 {
     unsigned players = view->record.rules.players;
     struct big2_claim claim = {view->hand, view->passed, .has_counts = true};
-    for (unsigned seat = 1; seat < players; seat++)
+    claim.has_discarded = view->record.rules.discard_threes;
+    for (unsigned seat = 0; seat < players; seat++) {
         claim.counts[seat] = view->record.table.counts[(view->seat + seat) % players];
+        claim.discarded[seat] = view->record.discarded[(view->seat + seat) % players];
+    }
     return claim;
 }
 
-static struct big2_advice advise(const struct big2_view *view, const struct big2_question *question)
+struct big2_advice big2_advise_view(const struct big2_view *view,
+                                    const struct big2_question *question)
 {
     const struct big2_record *record = &view->record;
     if (record->phase == BIG2_EXCHANGING)
@@ -237,7 +246,7 @@ static void bot_move(const struct game_turn *turn, struct game_move *move)
     const struct big2_view *view = turn->view;
     struct big2_question question = {*(const struct big2_options *)turn->options, turn->seed,
                                      turn->budget, .choice_only = true};
-    write_move(&view->record.rules, advise(view, &question).cards, move);
+    write_move(&view->record.rules, big2_advise_view(view, &question).cards, move);
 }
 
 static void review_move(const struct game_turn *turn, const char *move, struct move_review *review)
@@ -245,9 +254,9 @@ static void review_move(const struct game_turn *turn, const char *move, struct m
     const struct big2_view *view = turn->view;
     const struct big2_rules *rules = &view->record.rules;
     struct big2_question question = {
-        .seed = turn->seed, .budget = turn->budget, .choice_only = true, .has_reviewed = true};
+        .seed = turn->seed, .budget = turn->budget, .has_reviewed = true};
     parse_move(rules, move, &question.reviewed, NULL);
-    struct big2_advice advice = advise(view, &question);
+    struct big2_advice advice = big2_advise_view(view, &question);
 
     write_move(rules, advice.cards, &review->best);
     review->cost = 0;

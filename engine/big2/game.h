@@ -34,3 +34,6 @@ extern const struct game_rules big2_game_rules;
 
 /* What the view's seat would tell the engine of itself. */
 struct big2_claim big2_view_claim(const struct big2_view *view);
+/* For a seat that is to move. */
+struct big2_advice big2_advise_view(const struct big2_view *view,
+                                    const struct big2_question *question);

@@ -115,6 +115,13 @@ static bool check_opening(const struct replay *replay, struct big2_position *pos
                         "The holder of the lowest card dealt opens, and the opener (seat %u) did "
                         "not hold %s%s.",
                         opener, big2_text(rules, lowest).text, lowest == 1 ? "" : " or lower");
+    if (!shown && due == big2_bit(0) && !(all & due)) {
+        if (!position->table.counts[opener])
+            return complain(big2_fault_at(fault, "history", 0),
+                            "The opener (seat %u) held %s, but went out without playing it.",
+                            opener, big2_text(rules, due).text);
+        position->known[opener] = due;
+    }
     if (shown) {
         position->start.gone |= lowest - 1;
         position->table.gone |= lowest - 1;
@@ -140,6 +147,11 @@ static bool try_threes(struct replay *replay, const unsigned *threes,
            big2_settle_unseen(position, replay->claim->passed, "history", fault);
 }
 
+static unsigned undealt_count(const struct big2_rules *rules)
+{
+    return DECK_SIZE - rules->players * rules->hand_size;
+}
+
 /* Reads `code` as a digit for each seat. Returns the sum of their squares, or -1 if impossible. */
 static int split_threes(const struct big2_rules *rules, unsigned code, unsigned *threes)
 {
@@ -149,8 +161,7 @@ static int split_threes(const struct big2_rules *rules, unsigned code, unsigned 
         dealt += threes[seat];
         squares += threes[seat] * threes[seat];
     }
-    unsigned undealt = DECK_SIZE - rules->players * rules->hand_size;
-    bool possible = !code && dealt <= SUIT_COUNT && SUIT_COUNT - dealt <= undealt;
+    bool possible = !code && dealt <= SUIT_COUNT && SUIT_COUNT - dealt <= undealt_count(rules);
     return possible && (threes[0] || !dealt) ? (int)squares : -1;
 }
 
@@ -180,6 +191,38 @@ static bool try_each_split(struct replay *replay, struct big2_position *position
     return ended;
 }
 
+static bool try_told_split(struct replay *replay, struct big2_position *position,
+                           struct big2_fault *fault)
+{
+    const struct big2_rules *rules = replay->rules;
+    const big2_cards *discarded = replay->claim->discarded;
+    big2_cards all = 0;
+    unsigned opener = 0, threes[BIG2_MAX_PLAYERS] = {0};
+    for (unsigned seat = 0; seat < rules->players; seat++) {
+        big2_cards wrong = discarded[seat] & (all | ~BIG2_RANK(BIG2_THREE));
+        if (wrong)
+            return complain(big2_fault_at(fault, "discarded", (int)seat),
+                            "discarded takes each 3 once and no other card, so not %s.",
+                            big2_text(rules, big2_lowest(wrong)).text);
+        all |= discarded[seat];
+        opener = discarded[seat] & big2_lowest(all) ? seat : opener;
+    }
+    if (SUIT_COUNT - cards_count(all) > undealt_count(rules))
+        return complain(big2_fault_at(fault, "discarded", -1), "discarded lacks %s.",
+                        big2_text(rules, BIG2_RANK(BIG2_THREE) ^ all).text);
+
+    for (unsigned i = 0; i < rules->players; i++)
+        threes[i] = cards_count(discarded[(opener + i) % rules->players]);
+    if (!run_replay(replay, starting_table(rules, threes, opener), fault))
+        return false;
+    if (all && !replay->table.over && replay->table.turn != 0)
+        return complain(big2_fault_at(fault, "history", -1),
+                        "Seat %u laid down the lowest 3 and opened, so after this history seat %u "
+                        "is on turn, not you.",
+                        opener, replay->table.turn);
+    return try_threes(replay, threes, position, fault);
+}
+
 bool big2_position_from_history(const struct big2_rules *rules, const struct big2_claim *claim,
                                 const struct big2_history *history, struct big2_position *position,
                                 struct big2_fault *fault)
@@ -190,6 +233,8 @@ bool big2_position_from_history(const struct big2_rules *rules, const struct big
     *position = (struct big2_position){
         .rules = *rules, .hand = claim->hand, .has_history = true, .history = *history};
     struct replay replay = {rules, claim, history};
+    if (claim->has_discarded)
+        return try_told_split(&replay, position, fault);
     return rules->discard_threes ? try_each_split(&replay, position, fault)
                                  : try_threes(&replay, no_threes, position, fault);
 }

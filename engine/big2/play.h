@@ -34,6 +34,16 @@ struct big2_plays {
     struct big2_play items[BIG2_MAX_PLAYS];
 };
 
+/* Keeps at most `most` plays, evenly spread and with the first among them. */
+static inline void big2_thin_plays(struct big2_plays *plays, unsigned most)
+{
+    if (plays->count <= most)
+        return;
+    for (unsigned i = 0; i < most; i++)
+        plays->items[i] = plays->items[i * plays->count / most];
+    plays->count = most;
+}
+
 /* Sets of ranks, as big2_ranks_with() gives them. */
 #define BIG2_RUN_FROM(rank) (UINT64_C(0x11111) << (rank)*4)
 #define BIG2_RUN_A2345 UINT64_C(0x1100000000111)

@@ -44,11 +44,11 @@ bool big2_settle_unseen(struct big2_position *position, big2_cards passed, const
         return complain(big2_fault_at(fault, field, -1),
                         "The others hold %u cards, but only %u are left for them to hold.", hidden,
                         cards_count(unseen));
-    position->with_next = passed & unseen;
-    if (cards_count(position->with_next) > table->counts[1])
+    position->known[1] |= passed & unseen;
+    if (cards_count(position->known[1]) > table->counts[1])
         return complain(big2_fault_at(fault, "passed", -1),
                         "Seat 1 was handed %s and has not played them, but holds only %u cards.",
-                        big2_text(&position->rules, position->with_next).text, table->counts[1]);
+                        big2_text(&position->rules, position->known[1]).text, table->counts[1]);
     return true;
 }
 
@@ -59,8 +59,10 @@ big2_cards big2_highest_opening_card(const struct big2_rules *rules)
 
 struct big2_world big2_position_deal(const struct big2_position *position, struct rng *rng)
 {
-    struct big2_world world = {position->table, {position->hand, position->with_next}};
-    big2_cards pool = big2_unseen(&world.table, position->hand) & ~position->with_next;
+    struct big2_world world = {position->table, {position->hand}};
+    big2_cards pool = big2_unseen(&world.table, position->hand);
+    for (unsigned seat = 1; seat < position->rules.players; seat++)
+        pool ^= world.hands[seat] = position->known[seat];
     for (unsigned seat = 1; seat < position->rules.players; seat++) {
         unsigned missing = world.table.counts[seat] - cards_count(world.hands[seat]);
         world.hands[seat] |= big2_draw(pool, missing, rng);

@@ -17,7 +17,7 @@ struct big2_position {
     struct big2_rules rules;
     struct big2_table table; /* if it is `over`, nothing else here is meaningful */
     big2_cards hand;
-    big2_cards with_next; /* handed to seat 1 in the exchange, and not yet played */
+    big2_cards known[BIG2_MAX_PLAYERS]; /* cards that another seat is sure to hold */
 
     bool has_history;
     struct big2_table start; /* the table before the history's first turn */
@@ -28,8 +28,9 @@ struct big2_position {
 struct big2_claim {
     big2_cards hand;
     big2_cards passed; /* handed on in the exchange; may be empty */
-    bool has_counts;
-    uint8_t counts[BIG2_MAX_PLAYERS]; /* of seats 1 onward */
+    bool has_counts, has_discarded;
+    big2_cards discarded[BIG2_MAX_PLAYERS]; /* the 3s that each seat laid down */
+    uint8_t counts[BIG2_MAX_PLAYERS];       /* of seats 1 onward */
 };
 
 struct big2_snapshot {
@@ -50,8 +51,8 @@ struct big2_fault {
 struct complaint *big2_fault_at(struct big2_fault *fault, const char *field, int index);
 
 /*
- * Under `discard_threes` a history does not show who laid down how many. Without `claim->counts`
- * the most even split that fits it is taken.
+ * Under `discard_threes` a history does not show who laid down how many. Without
+ * `claim->discarded`, the most even split that fits the history and the counts is taken.
  */
 bool big2_position_from_history(const struct big2_rules *rules, const struct big2_claim *claim,
                                 const struct big2_history *history, struct big2_position *position,

@@ -3,31 +3,32 @@
 #include <math.h>
 #include <pthread.h>
 
-enum { DEALS_PER_BATCH = 8, DEALS_BEFORE_DROPPING = 16 };
+enum { DEALS_PER_BATCH = 8 };
 
-/* A choice drops out when it trails by this many standard errors. */
-static const double drop_margin = 2.0;
 /* One penalty point is worth this much of a win. */
 static const float penalty_weight = 0.004F;
-/* A few deals can agree by chance, so each difference is credited with this much spread. */
+/* A few deals can agree by chance, so each gap is credited with this much more scatter. */
 static const double assumed_squares = 0.02;
+/* Each deal is drawn from the one before, so it takes about this many to tell as much as one. */
+static const double deals_per_independent = 2;
 
-struct sums {
-    double win, place, penalty, utility;
+struct runner {
+    double win, place, penalty, utility; /* sums */
+    uint64_t rollouts;
+    /* Once it has dropped out: who led then, and how it differed from that one. */
+    unsigned beaten_by;
+    struct big2_outcome offset;
 };
 
 struct standings {
     const struct big2_race *race;
     struct budget *budget;
+    _Atomic uint64_t work;
     pthread_mutex_t lock;
-    unsigned live;
+    unsigned live, leader;
     uint64_t rollouts_claimed, deals;
-    struct sums sums[BIG2_MAX_CHOICES];
-    uint64_t samples[BIG2_MAX_CHOICES];
+    struct runner runners[BIG2_MAX_CHOICES];
     double squared_gaps[BIG2_MAX_CHOICES][BIG2_MAX_CHOICES];
-    /* For a choice that has dropped out: who led then, and with what sums over the same deals. */
-    unsigned beaten_by[BIG2_MAX_CHOICES];
-    struct sums beaten_sums[BIG2_MAX_CHOICES];
 };
 
 struct big2_outcome big2_final_outcome(const struct big2_table *table, unsigned seat)
@@ -48,13 +49,13 @@ static void record_deal(struct standings *standings, const struct big2_outcome *
     double utilities[BIG2_MAX_CHOICES];
     for (unsigned rest = standings->live; rest; rest &= rest - 1) {
         unsigned choice = (unsigned)__builtin_ctz(rest);
-        struct sums *sums = &standings->sums[choice];
+        struct runner *runner = &standings->runners[choice];
         utilities[choice] = big2_utility(standings->race->rules, outcomes[choice]);
-        sums->win += outcomes[choice].win;
-        sums->place += outcomes[choice].place;
-        sums->penalty += outcomes[choice].penalty;
-        sums->utility += utilities[choice];
-        standings->samples[choice]++;
+        runner->win += outcomes[choice].win;
+        runner->place += outcomes[choice].place;
+        runner->penalty += outcomes[choice].penalty;
+        runner->utility += utilities[choice];
+        runner->rollouts++;
         for (unsigned earlier = standings->live ^ rest; earlier; earlier &= earlier - 1) {
             unsigned other = (unsigned)__builtin_ctz(earlier);
             double gap = utilities[choice] - utilities[other];
@@ -64,55 +65,74 @@ static void record_deal(struct standings *standings, const struct big2_outcome *
     standings->deals++;
 }
 
-static double live_score(const struct standings *standings, unsigned choice)
+/* How far a live choice is ahead of the leader. */
+struct gap {
+    double measured;
+    double believed, error; /* the prior and the measure, each weighed by its precision */
+};
+
+static struct gap gap_to_leader(const struct standings *standings, unsigned choice)
 {
-    return standings->sums[choice].utility / (double)standings->deals +
-           standings->race->head_start[choice];
+    const struct big2_race *race = standings->race;
+    unsigned leader = standings->leader;
+    double deals = (double)standings->deals;
+    double measured =
+        (standings->runners[choice].utility - standings->runners[leader].utility) / deals;
+    double squares = standings->squared_gaps[MAX_OF(choice, leader)][MIN_OF(choice, leader)];
+    double variance = (squares - measured * measured * deals + assumed_squares) / (deals * deals) *
+                      deals_per_independent;
+
+    double prior = race->priors[choice] - race->priors[leader];
+    /* A prior errs most where it is boldest, and where single deals differ most. */
+    double prior_variance = race->prior_error * race->prior_error + 0.16 * prior * prior +
+                            0.03 * (squares / deals - measured * measured);
+    double trust = prior_variance / (prior_variance + variance);
+    return (struct gap){measured, prior + trust * (measured - prior), sqrt(trust * variance)};
 }
 
-static unsigned find_leader(const struct standings *standings)
+static void drop_out(struct standings *standings, unsigned choice, struct gap gap)
 {
-    unsigned leader = (unsigned)__builtin_ctz(standings->live);
+    const struct big2_rules *rules = standings->race->rules;
+    struct runner *runner = &standings->runners[choice];
+    const struct runner *leader = &standings->runners[standings->leader];
+    double deals = (double)standings->deals;
+    standings->live ^= 1U << choice;
+    runner->beaten_by = standings->leader;
+    runner->offset = (struct big2_outcome){(float)((runner->win - leader->win) / deals),
+                                           (float)((runner->place - leader->place) / deals),
+                                           (float)((runner->penalty - leader->penalty) / deals)};
+    /* The estimates show the gap that was believed, so that they agree with the choice. */
+    float correction = (float)(fmin(gap.believed, 0) - gap.measured);
+    if (rules->play_until == BIG2_LAST_OUT)
+        runner->offset.place -= correction * (float)(rules->players - 1);
+    else
+        runner->offset.win += correction;
+}
+
+/* Drops each choice that trails by more than `margin` standard errors, down to `fewest`. */
+static void thin_the_field(struct standings *standings, double margin, int fewest)
+{
     for (unsigned rest = standings->live; rest; rest &= rest - 1) {
         unsigned choice = (unsigned)__builtin_ctz(rest);
-        if (live_score(standings, choice) > live_score(standings, leader))
-            leader = choice;
+        if (gap_to_leader(standings, choice).believed > 0)
+            standings->leader = choice;
     }
-    return leader;
-}
-
-static bool clearly_behind(const struct standings *standings, unsigned choice, unsigned leader)
-{
-    double deals = (double)standings->deals;
-    double gap = (standings->sums[leader].utility - standings->sums[choice].utility) / deals;
-    double squares = standings->squared_gaps[MAX_OF(choice, leader)][MIN_OF(choice, leader)];
-    double standard_error = sqrt(squares - gap * gap * deals + assumed_squares) / deals;
-    /* A long search can afford more doubt, and needs it, as it looks many more times. */
-    double margin = drop_margin + (standings->race->stop_when_clear ? 0 : 1);
-    return live_score(standings, leader) - live_score(standings, choice) > margin * standard_error;
-}
-
-static void drop_stragglers(struct standings *standings)
-{
-    unsigned leader = find_leader(standings);
-    int fewest = standings->race->stop_when_clear ? 1 : 2;
     for (unsigned choice = standings->race->choice_count; choice-- > 0;) {
-        if (standings->live >> choice & 1 && __builtin_popcount(standings->live) > fewest &&
-            clearly_behind(standings, choice, leader)) {
-            standings->live ^= 1U << choice;
-            standings->beaten_by[choice] = leader;
-            standings->beaten_sums[choice] = standings->sums[leader];
-        }
+        if (!(standings->live >> choice & 1) || choice == standings->leader ||
+            __builtin_popcount(standings->live) <= fewest)
+            continue;
+        struct gap gap = gap_to_leader(standings, choice);
+        if (gap.believed < -margin * gap.error)
+            drop_out(standings, choice, gap);
     }
 }
 
 /* Under the lock: how many more deals this thread may sample now. */
 static unsigned claim_deals(struct standings *standings)
 {
-    enum { DEALS_FOR_AN_ESTIMATE = 64 };
     const struct big2_race *race = standings->race;
     uint64_t live = (uint64_t)__builtin_popcount(standings->live);
-    if (race->stop_when_clear && live == 1 && standings->deals >= DEALS_FOR_AN_ESTIMATE)
+    if (race->stop_when_clear && live == 1 && standings->deals >= MAX_OF(race->least_deals, 1))
         return 0;
     uint64_t left = race->rollouts - MIN_OF(standings->rollouts_claimed, race->rollouts);
     uint64_t deals = MAX_OF(MIN_OF(left / live, DEALS_PER_BATCH), !standings->rollouts_claimed);
@@ -125,22 +145,24 @@ static void run_member(void *context, unsigned member, struct worker *worker)
     struct standings *standings = context;
     const struct big2_race *race = standings->race;
     void *sampler = race->begin(race->context, rng_derive_seed(race->seed, member), worker);
+    /* A long race looks at the gaps many more times, and can afford more doubt. */
+    double margin = race->work == UINT64_MAX ? 3 : 2;
 
-    bool expired = false;
+    bool spent = false;
     pthread_mutex_lock(&standings->lock);
-    for (unsigned claimed; !expired && (claimed = claim_deals(standings));) {
+    for (unsigned claimed; !spent && (claimed = claim_deals(standings));) {
         struct big2_outcome outcomes[DEALS_PER_BATCH][BIG2_MAX_CHOICES];
         unsigned live = standings->live, sampled = 0;
         pthread_mutex_unlock(&standings->lock);
-        for (; sampled < claimed && !expired; sampled++) {
-            race->sample(sampler, live, outcomes[sampled]);
-            expired = budget_expired(standings->budget);
+        for (; sampled < claimed && !spent; sampled++) {
+            uint64_t work = race->sample(sampler, live, outcomes[sampled]);
+            spent = atomic_fetch_add(&standings->work, work) + work >= race->work ||
+                    budget_expired(standings->budget);
         }
         pthread_mutex_lock(&standings->lock);
         for (unsigned deal = 0; deal < sampled; deal++)
             record_deal(standings, outcomes[deal]);
-        if (standings->deals >= DEALS_BEFORE_DROPPING)
-            drop_stragglers(standings);
+        thin_the_field(standings, margin, race->stop_when_clear ? 1 : 2);
     }
     pthread_mutex_unlock(&standings->lock);
 }
@@ -148,15 +170,14 @@ static void run_member(void *context, unsigned member, struct worker *worker)
 /* A choice that dropped out saw fewer deals, so it is measured from the one that beat it there. */
 static struct big2_outcome mean_outcome(const struct standings *standings, unsigned choice)
 {
-    struct big2_outcome mean = {0};
-    for (;; choice = standings->beaten_by[choice]) {
-        const struct sums *own = &standings->sums[choice], *base = &standings->beaten_sums[choice];
-        double samples = (double)standings->samples[choice];
-        mean.win += (float)((own->win - base->win) / samples);
-        mean.place += (float)((own->place - base->place) / samples);
-        mean.penalty += (float)((own->penalty - base->penalty) / samples);
-        if (standings->live >> choice & 1)
-            break;
+    const struct runner *leader = &standings->runners[standings->leader];
+    double deals = (double)standings->deals;
+    struct big2_outcome mean = {(float)(leader->win / deals), (float)(leader->place / deals),
+                                (float)(leader->penalty / deals)};
+    for (; choice != standings->leader; choice = standings->runners[choice].beaten_by) {
+        mean.win += standings->runners[choice].offset.win;
+        mean.place += standings->runners[choice].offset.place;
+        mean.penalty += standings->runners[choice].offset.penalty;
     }
     mean.win = fminf(fmaxf(mean.win, 0), 1);
     mean.place = fminf(fmaxf(mean.place, 1), standings->race->rules->players);
@@ -164,25 +185,30 @@ static struct big2_outcome mean_outcome(const struct standings *standings, unsig
     return mean;
 }
 
-static float final_score(const struct big2_race *race, struct big2_estimate estimate)
+static bool ranks_before(const struct standings *standings, struct big2_estimate estimate,
+                         struct big2_estimate other)
 {
-    return big2_utility(race->rules, estimate.outcome) + race->head_start[estimate.choice];
+    const struct big2_rules *rules = standings->race->rules;
+    if (estimate.choice == standings->leader || other.choice == standings->leader)
+        return estimate.choice == standings->leader;
+    return big2_utility(rules, estimate.outcome) > big2_utility(rules, other.outcome);
 }
 
 uint64_t big2_run_race(const struct big2_race *race, struct budget *budget,
                        struct big2_estimate *estimates)
 {
-    struct standings standings = {race, budget, PTHREAD_MUTEX_INITIALIZER,
+    struct standings standings = {race, budget, .lock = PTHREAD_MUTEX_INITIALIZER,
                                   .live = (1U << race->choice_count) - 1};
     budget_run_team(budget, run_member, &standings);
     pthread_mutex_destroy(&standings.lock);
+    thin_the_field(&standings, -INFINITY, 1);
 
     uint64_t rollouts = 0;
     for (unsigned choice = 0; choice < race->choice_count; choice++) {
         struct big2_estimate estimate = {choice, mean_outcome(&standings, choice),
-                                         standings.samples[choice]};
+                                         standings.runners[choice].rollouts};
         unsigned at = choice;
-        for (; at > 0 && final_score(race, estimates[at - 1]) < final_score(race, estimate); at--)
+        for (; at > 0 && ranks_before(&standings, estimate, estimates[at - 1]); at--)
             estimates[at] = estimates[at - 1];
         estimates[at] = estimate;
         rollouts += estimate.rollouts;

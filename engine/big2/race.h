@@ -15,23 +15,28 @@ struct big2_outcome {
 };
 
 struct big2_outcome big2_final_outcome(const struct big2_table *table, unsigned seat);
-/* What a player maximises: going out first, and a little the penalty; or under last_out the place.
- */
+/* What a player maximises: going out first and, a little, a low penalty; under last_out, place. */
 float big2_utility(const struct big2_rules *rules, struct big2_outcome outcome);
 
 struct big2_race {
     const struct big2_rules *rules;
     unsigned choice_count;
-    float head_start[BIG2_MAX_CHOICES]; /* added to a choice's mean utility */
-    uint64_t rollouts;                  /* in all; every choice gets one, whatever this says */
+    /* The utilities expected beforehand, up to a constant, and how far off their gaps may be. */
+    float priors[BIG2_MAX_CHOICES];
+    float prior_error;
+
+    /* The race ends at either limit, but not before its first deal. */
+    uint64_t rollouts, work;
+    /* Or once one choice is left and has had `least_deals`; otherwise two are always left. */
     bool stop_when_clear;
+    unsigned least_deals;
     uint64_t seed;
 
     const void *context;
     /* Prepares one thread's sampler, in that thread's scratch memory. */
     void *(*begin)(const void *context, uint64_t seed, struct worker *worker);
-    /* Draws a deal and plays out each choice whose bit is set in `choices`. */
-    void (*sample)(void *sampler, unsigned choices, struct big2_outcome *outcomes);
+    /* Draws a deal, plays out each choice whose bit is in `choices`, and returns the work done. */
+    uint64_t (*sample)(void *sampler, unsigned choices, struct big2_outcome *outcomes);
 };
 
 struct big2_estimate {

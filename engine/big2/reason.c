@@ -1,51 +1,289 @@
+/* Each explain_ function writes its sentence and returns true, or finds that it does not apply. */
 #include "engine/big2/reason.h"
 
 #include "engine/big2/arrange.h"
+#include "engine/big2/ending.h"
+#include "engine/big2/policy.h"
 #include "engine/core/text.h"
 
-static void explain_reference(const struct big2_position *position, enum big2_strategy strategy,
-                              big2_cards cards, struct text *out)
+struct facts {
+    const struct big2_rules *rules;
+    const struct big2_table *table;
+    const struct big2_advice *advice;
+    big2_cards hand, unseen;
+    struct big2_play play;
+    struct big2_text play_text, top_text;
+    struct big2_table played; /* with the play on top, and the turn not moved on */
+    struct big2_arrangement groups, groups_after;
+    struct big2_plays legal;
+    struct text out;
+};
+
+static const char *const kind_words[BIG2_NO_PLAY] = {
+    "pass",  "single",     "pair",           "triple",         "straight",
+    "flush", "full house", "four of a kind", "straight flush", "royal flush",
+};
+
+static const char *plural(unsigned count)
 {
-    struct big2_text play = big2_text(&position->rules, cards);
-    struct big2_text top = big2_text(&position->rules, position->table.top.cards);
+    return count == 1 ? "" : "s";
+}
+
+/* Seat numbers would mislead in a hint, where the game numbers its seats otherwise. */
+static const char *seat_words(const struct facts *facts, unsigned seat)
+{
+    if (seat == big2_next_in(facts->table, 0))
+        return "The next player";
+    return seat + 1 == facts->rules->players ? "The player before you" : "The player opposite";
+}
+
+static unsigned seat_nearest_out(const struct big2_table *table)
+{
+    unsigned nearest = big2_next_in(table, 0);
+    for (unsigned seat = nearest; seat < BIG2_MAX_PLAYERS; seat++) {
+        if (table->counts[seat] && table->counts[seat] < table->counts[nearest])
+            nearest = seat;
+    }
+    return nearest;
+}
+
+static bool is_unbeatable(const struct facts *facts)
+{
+    for (unsigned seat = 1; seat < facts->rules->players; seat++) {
+        if (big2_might_beat(facts->rules, &facts->played, facts->unseen,
+                            facts->table->counts[seat]))
+            return false;
+    }
+    return true;
+}
+
+/* The largest group that `cards` would break up; a pass if they break none. */
+static struct big2_play broken_group(const struct facts *facts, big2_cards cards)
+{
+    if (big2_arrange_fewest(facts->rules, facts->hand ^ cards).count < facts->groups.count)
+        return (struct big2_play){0};
+    for (unsigned i = 0; i < facts->groups.count; i++) {
+        struct big2_play group = facts->groups.plays[i];
+        if (group.cards & cards && group.cards & ~cards)
+            return group;
+    }
+    return (struct big2_play){0};
+}
+
+static bool explain_reference(struct facts *facts, enum big2_strategy strategy)
+{
+    const char *play = facts->play_text.text, *top = facts->top_text.text;
+    if (strategy == BIG2_SEARCH)
+        return false;
     if (strategy == BIG2_RANDOM)
-        text_add_format(out, "%s was drawn at random from the legal moves.",
-                        cards ? play.text : "The pass");
-    else if (position->table.opening)
-        text_add_format(out, "%s is the group that holds your lowest card.", play.text);
-    else if (!position->table.top.cards)
-        text_add_format(out, "%s is the weakest of your largest groups.", play.text);
-    else if (!cards)
-        text_add_format(out, "No whole group in your hand beats %s.", top.text);
+        text_add_format(&facts->out, "%s was drawn at random from the legal moves.",
+                        facts->play.cards ? play : "The pass");
+    else if (facts->table->opening)
+        text_add_format(&facts->out, "%s is the group that holds your lowest card.", play);
+    else if (!facts->table->top.cards)
+        text_add_format(&facts->out, "%s is the weakest of your largest groups.", play);
+    else if (!facts->play.cards)
+        text_add_format(&facts->out, "No whole group in your hand beats %s.", top);
     else
-        text_add_format(out, "%s is your weakest %s that beats %s.", play.text,
-                        strategy == BIG2_GREEDY ? "group" : "play", top.text);
+        text_add_format(&facts->out, "%s is your weakest %s that beats %s.", play,
+                        strategy == BIG2_GREEDY ? "group" : "play", top);
+    return true;
+}
+
+static bool explain_no_choice(struct facts *facts)
+{
+    const char *play = facts->play_text.text;
+    if (facts->play.cards == facts->hand)
+        text_add_format(&facts->out, "%s empties your hand.", play);
+    else if (big2_goes_out(facts->rules, facts->hand, facts->play))
+        text_add_format(&facts->out, "%s is a bomb, which ends the deal in your favour.", play);
+    else if (facts->legal.count > 1)
+        return false;
+    else if (facts->play.cards)
+        text_add_format(&facts->out, "You must open with %s, and it is in no larger play.", play);
+    else
+        text_add_format(&facts->out, "Nothing in your hand beats %s.", facts->top_text.text);
+    return true;
+}
+
+static bool explain_slip(const struct big2_rules *rules, const struct big2_advice *advice,
+                         struct text *out)
+{
+    if (advice->slipped)
+        text_add_format(out, "This level makes mistakes: it chose %s where %s looks better.",
+                        big2_text(rules, advice->cards).text,
+                        big2_text(rules, advice->candidates[0].cards).text);
+    return advice->slipped;
+}
+
+static bool explain_proof(struct facts *facts)
+{
+    if (!facts->advice->proved)
+        return false;
+    const char *play = facts->play.cards ? facts->play_text.text : "a pass";
+    if (facts->play.cards && is_unbeatable(facts))
+        text_add_format(&facts->out, "Nobody can beat %s, and with the lead", play);
+    else
+        text_add_format(&facts->out, "After %s, whatever the others hold and do,", play);
+    text_add_format(&facts->out, " you can be the %s out with %s.",
+                    facts->table->seats_out ? "next" : "first",
+                    big2_text(facts->rules, facts->hand ^ facts->play.cards).text);
+    return true;
+}
+
+static bool explain_pass(struct facts *facts)
+{
+    if (facts->play.cards)
+        return false;
+    big2_cards cheapest = 0;
+    for (unsigned i = 1; i < facts->legal.count && !cheapest; i++) {
+        if (!broken_group(facts, facts->legal.items[i].cards).cards)
+            cheapest = facts->legal.items[i].cards;
+    }
+    if (!cheapest) {
+        struct big2_play group = broken_group(facts, facts->legal.items[1].cards);
+        text_add_format(&facts->out, "Beating %s would break up a group, such as your %s %s.",
+                        facts->top_text.text, kind_words[group.kind],
+                        big2_text(facts->rules, group.cards).text);
+        return true;
+    }
+    unsigned others = facts->groups.count - 1;
+    text_add_format(&facts->out,
+                    "Beating %s would cost %s, which is worth more later, as you have %u other "
+                    "play%s to get rid of.",
+                    facts->top_text.text, big2_text(facts->rules, cheapest).text, others,
+                    plural(others));
+    return true;
+}
+
+static bool explain_block(struct facts *facts)
+{
+    unsigned seat = seat_nearest_out(facts->table), count = facts->table->counts[seat];
+    struct big2_play play = facts->play;
+    bool highest = !(facts->hand & big2_high_enough(&facts->played));
+    if (count <= 2 && !facts->table->top.cards && play.size > count)
+        text_add_format(&facts->out, "%s has only %u card%s left and cannot follow your %s %s.",
+                        seat_words(facts, seat), count, plural(count), kind_words[play.kind],
+                        facts->play_text.text);
+    else if (count == 1 && play.size == 1 && highest)
+        text_add_format(&facts->out,
+                        "%s has one card left, so %s, your highest, gives them the least chance "
+                        "to go out.",
+                        seat_words(facts, seat), facts->play_text.text);
+    else if (count <= 2 && facts->table->top.cards && seat == facts->table->top_by)
+        text_add_format(&facts->out,
+                        "%s has only %u card%s left, so %s stops %s from winning them the lead.",
+                        seat_words(facts, seat), count, plural(count), facts->play_text.text,
+                        facts->top_text.text);
+    else
+        return false;
+    return true;
+}
+
+static bool explain_control(struct facts *facts)
+{
+    unsigned left = facts->groups_after.count;
+    if (!is_unbeatable(facts))
+        return false;
+    text_add_format(&facts->out, "Nobody can beat %s, so you will lead next, with %u play%s left.",
+                    facts->play_text.text, left, plural(left));
+    return true;
+}
+
+/* Ends a sentence with the play's prospects. */
+static void add_prospects(struct facts *facts)
+{
+    enum { FEW_CARDS = 6 };
+    unsigned higher = cards_count(facts->unseen & big2_high_enough(&facts->played));
+    unsigned left = facts->groups_after.count;
+    big2_cards stronger = 0;
+    for (unsigned i = left; i-- > 0;) {
+        struct big2_play group = facts->groups_after.plays[i];
+        if (big2_beats(facts->rules, group, facts->play, facts->played.twos_low))
+            stronger = group.cards;
+    }
+    if (facts->play.size < 5 && higher <= FEW_CARDS)
+        text_add_format(&facts->out, "only %u unseen card%s higher, so it may win the lead.",
+                        higher, higher == 1 ? " is" : "s are");
+    else if (stronger)
+        text_add_format(&facts->out, "you keep %s to fight for the lead.",
+                        big2_text(facts->rules, stronger).text);
+    else
+        text_add_format(&facts->out, "your other cards make %u play%s.", left, plural(left));
+}
+
+static void explain_shedding(struct facts *facts)
+{
+    const char *play = facts->play_text.text, *kind = kind_words[facts->play.kind];
+    struct big2_play broken = broken_group(facts, facts->play.cards);
+    bool weakest = true;
+    for (unsigned i = 0; i < facts->groups_after.count; i++) {
+        struct big2_play group = facts->groups_after.plays[i];
+        if (group.size == facts->play.size &&
+            big2_table_allows(facts->rules, facts->table, group, NULL))
+            weakest &= big2_weaker(facts->play, group, facts->table->twos_low);
+    }
+
+    if (broken.cards)
+        text_add_format(&facts->out, "%s is worth breaking up your %s %s: ", play,
+                        kind_words[broken.kind], big2_text(facts->rules, broken.cards).text);
+    else if (facts->play.size == 5)
+        text_add_format(&facts->out, "The %s %s sheds five cards at once, and ", kind, play);
+    else if (!weakest)
+        text_add_format(&facts->out, "%s makes the others pay more than a lower %s would, and ",
+                        play, kind);
+    else if (facts->table->top.cards)
+        text_add_format(&facts->out, "%s is your lowest spare %s that beats %s, and ", play, kind,
+                        facts->top_text.text);
+    else
+        text_add_format(&facts->out, "The lead lets you shed your lowest %s, %s, and ", kind, play);
+    add_prospects(facts);
 }
 
 char *big2_explain_play(const struct big2_position *position, enum big2_strategy strategy,
                         const struct big2_advice *advice)
 {
     const struct big2_rules *rules = &position->rules;
-    struct text out = {0};
-    struct big2_plays legal;
-    big2_legal_plays(rules, &position->table, position->hand, &legal);
-    if (!advice->cards && legal.count == 1)
-        text_add_format(&out, "Nothing in your hand beats %s.",
-                        big2_text(rules, position->table.top.cards).text);
-    else if (strategy != BIG2_SEARCH)
-        explain_reference(position, strategy, advice->cards, &out);
-    else
-        text_add_format(&out, "%s did best on the deals that fit what you have seen.",
-                        advice->cards ? big2_text(rules, advice->cards).text : "Passing");
-    return text_take(&out);
+    struct facts facts = {rules, &position->table, advice, position->hand};
+    facts.unseen = big2_unseen(facts.table, facts.hand);
+    facts.play = big2_classify(rules, advice->cards);
+    facts.play_text = big2_text(rules, advice->cards);
+    facts.top_text = big2_text(rules, facts.table->top.cards);
+    facts.played = position->table;
+    facts.played.top = facts.play;
+    big2_legal_plays(rules, facts.table, facts.hand, &facts.legal);
+    if (explain_no_choice(&facts) || explain_reference(&facts, strategy) ||
+        explain_slip(rules, advice, &facts.out) || explain_proof(&facts))
+        return text_take(&facts.out);
+
+    facts.groups = big2_arrange_fewest(rules, facts.hand);
+    facts.groups_after = big2_arrange_fewest(rules, facts.hand ^ advice->cards);
+    if (!explain_pass(&facts) && !explain_block(&facts) && !explain_control(&facts))
+        explain_shedding(&facts);
+    return text_take(&facts.out);
 }
 
 char *big2_explain_exchange(const struct big2_rules *rules, big2_cards hand,
                             enum big2_strategy strategy, const struct big2_advice *advice)
 {
     struct text out = {0};
-    text_add_format(&out, "Handing on %s%s leaves %u plays.", big2_text(rules, advice->cards).text,
-                    strategy == BIG2_RANDOM ? ", drawn at random," : "",
-                    big2_arrange_greedy(rules, hand ^ advice->cards).count);
+    struct big2_text given = big2_text(rules, advice->cards);
+    if (explain_slip(rules, advice, &out))
+        return text_take(&out);
+    if (strategy != BIG2_SEARCH) {
+        text_add_format(&out, "%s came %s.", given.text,
+                        strategy == BIG2_RANDOM ? "at random from your hand"
+                                                : "from your smallest and weakest groups");
+        return text_take(&out);
+    }
+    unsigned before = big2_arrange_fewest(rules, hand).count;
+    struct big2_arrangement kept = big2_arrange_fewest(rules, hand ^ advice->cards);
+    if (kept.count < before)
+        text_add_format(&out, "Handing on %s cuts your hand from %u plays to %u, and keeps",
+                        given.text, before, kept.count);
+    else
+        text_add_format(&out, "Handing on %s leaves %u plays, but keeps", given.text, kept.count);
+    text_add_format(&out, " your %s %s.", kind_words[kept.plays[0].kind],
+                    big2_text(rules, kept.plays[0].cards).text);
     return text_take(&out);
 }

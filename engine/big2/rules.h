@@ -83,5 +83,18 @@ struct big2_text {
 /* "3D 3S", lowest first, of at most a hand's cards; "pass" for none. */
 struct big2_text big2_text(const struct big2_rules *rules, big2_cards cards);
 
+/* One card drawn evenly from `pool`, which is not empty. */
+static ALWAYS_INLINE big2_cards big2_draw_one(big2_cards pool, struct rng *rng)
+{
+    unsigned skipped = rng_below(rng, cards_count(pool));
+#ifdef __BMI2__
+    return __builtin_ia32_pdep_di(big2_bit(skipped), pool);
+#else
+    for (; skipped > 0; skipped--)
+        pool &= pool - 1;
+    return big2_lowest(pool);
+#endif
+}
+
 /* `count` cards drawn evenly from `pool`, which has at least as many. */
 big2_cards big2_draw(big2_cards pool, unsigned count, struct rng *rng);

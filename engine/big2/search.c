@@ -1,143 +1,266 @@
+/*
+ * The policy shortlists the moves. If one of them, or any other, is a proved win, that is played;
+ * otherwise a race of rollouts chooses, with the policy's scores as its prior.
+ */
 #include "engine/big2/search.h"
 
-#include "engine/big2/arrange.h"
-#include "engine/big2/reference.h"
+#include <string.h>
 
-enum { DEFAULT_ROLLOUTS = 600 };
+#include "engine/big2/ending.h"
+#include "engine/big2/policy.h"
+#include "engine/big2/rollouts.h"
+
+/* Work is counted by the planner, and a unit takes about 0.1 microseconds. */
+enum {
+    PLAY_WORK = 24000,
+    EXCHANGE_WORK_FACTOR = 5,
+    WORK_PER_ROLLOUT = 40,
+    WORK_PER_PROOF_NODE = 40,
+    MOST_PROOF_NODES = 100000,
+    LEAST_PROOF_NODES = 100,
+    SHORTLIST = 8,
+    ROLLOUTS_FOR_LONG_LIST = 4000,
+    DEALS_FOR_AN_ESTIMATE = 256,
+};
+
+/* About how far the policy's gaps between moves are from the truth. */
+static const float policy_error = 0.03F;
+/* The plan's cost is a poor guide to an exchange, so it only picks the shortlist. */
+static const float exchange_error = 0.2F;
+
+/* A level first draws a move by the policy at its temperature, and searches only if that is best.
+ */
+static const struct level {
+    float temperature;
+    unsigned work;
+} levels[BIG2_MAX_LEVEL + 1] = {
+    {0, PLAY_WORK}, {1.0F, 1000},   {0.2F, 1000},   {0.1F, 1000}, {0.065F, 1000}, {0.045F, 1000},
+    {0.03F, 1000},  {0.018F, 1000}, {0.008F, 1000}, {0, 4000},    {0, PLAY_WORK},
+};
 
 struct search {
-    const struct big2_rules *rules;
-    const struct big2_position *position; /* NULL for the exchange */
-    big2_cards hand;
-    unsigned count;
-    big2_cards choices[BIG2_MAX_CHOICES];
-};
-
-struct sampler {
-    const struct search *search;
+    const struct big2_question *question;
+    const struct big2_kernel *kernel;
+    struct big2_sampler *sampler;
     struct rng rng;
+    unsigned room;
+    struct big2_trial trial;
+    struct big2_race race;
+    struct big2_advice advice;
 };
 
-static void add_choice(struct search *search, big2_cards cards)
-{
-    for (unsigned i = 0; i < search->count; i++) {
-        if (search->choices[i] == cards)
-            return;
-    }
-    if (search->count < BIG2_MAX_CHOICES)
-        search->choices[search->count++] = cards;
-}
-
-static void *begin_sampling(const void *context, uint64_t seed, struct worker *worker)
-{
-    static const struct scratch_key key = {"big2 sampler"};
-    struct sampler *sampler = scratch_reserve(&worker->scratch, &key, sizeof *sampler);
-    *sampler = (struct sampler){context, rng_seeded(seed)};
-    return sampler;
-}
-
-static struct big2_outcome play_out(const struct big2_rules *rules, struct big2_world *world)
-{
-    while (!world->table.over)
-        big2_world_play(rules, world,
-                        big2_greedy(rules, &world->table, world->hands[world->table.turn]));
-    return big2_final_outcome(&world->table, 0);
-}
-
-static void sample_plays(void *context, unsigned choices, struct big2_outcome *outcomes)
-{
-    struct sampler *sampler = context;
-    const struct search *search = sampler->search;
-    struct big2_world dealt = big2_position_deal(search->position, &sampler->rng);
-    for (; choices; choices &= choices - 1) {
-        int choice = __builtin_ctz(choices);
-        struct big2_world world = dealt;
-        big2_world_play(search->rules, &world,
-                        big2_classify(search->rules, search->choices[choice]));
-        outcomes[choice] = play_out(search->rules, &world);
-    }
-}
-
-static void sample_exchanges(void *context, unsigned choices, struct big2_outcome *outcomes)
-{
-    struct sampler *sampler = context;
-    const struct search *search = sampler->search;
-    const struct big2_rules *rules = search->rules;
-    struct big2_world dealt = {.hands = {search->hand}};
-    big2_cards given[BIG2_MAX_PLAYERS] = {0}, pool = BIG2_DECK ^ search->hand;
-    for (unsigned seat = 1; seat < rules->players; seat++) {
-        pool ^= dealt.hands[seat] = big2_draw(pool, rules->hand_size, &sampler->rng);
-        given[seat] = big2_greedy_exchange(rules, dealt.hands[seat]);
-    }
-    for (; choices; choices &= choices - 1) {
-        int choice = __builtin_ctz(choices);
-        struct big2_world world = dealt;
-        given[0] = search->choices[choice];
-        big2_world_exchange(rules, &world, given);
-        big2_world_start(rules, &world);
-        outcomes[choice] = play_out(rules, &world);
-    }
-}
-
-static struct big2_advice run_search(const struct search *search,
-                                     const struct big2_question *question)
+static void start_search(struct search *search, const struct big2_question *question,
+                         unsigned work_factor)
 {
     struct big2_options options = question->options;
-    if (search->count == 1 && question->choice_only)
-        return (struct big2_advice){search->choices[0]};
-    uint64_t usual = options.level ? 1U << options.level >> 1 : DEFAULT_ROLLOUTS;
-    if (options.use_all_time)
-        usual = BIG2_MAX_ROLLOUTS;
-    struct big2_race race = {
-        .rules = search->rules,
-        .choice_count = search->count,
-        .rollouts = options.rollouts ? options.rollouts : usual,
+    bool open_ended = options.rollouts || options.use_all_time;
+    search->question = question;
+    search->kernel = big2_kernel_for(cpu_best_level());
+    search->sampler = big2_begin_sampling(&search->trial, 0, question->budget->worker);
+    search->rng = rng_seeded(question->seed);
+    search->race = (struct big2_race){
+        .rules = search->trial.rules,
+        .rollouts = options.rollouts ? options.rollouts : BIG2_MAX_ROLLOUTS,
+        .work = open_ended ? UINT64_MAX : levels[options.level].work * work_factor,
         .stop_when_clear = !options.rollouts,
+        .least_deals = question->choice_only ? 0 : DEALS_FOR_AN_ESTIMATE,
         .seed = question->seed,
-        .context = search,
-        .begin = begin_sampling,
-        .sample = search->position ? sample_plays : sample_exchanges,
+        .context = &search->trial,
+        .begin = big2_begin_sampling,
     };
+    bool long_list =
+        work_factor > 1 || (open_ended && search->race.rollouts >= ROLLOUTS_FOR_LONG_LIST);
+    search->room =
+        (unsigned)MIN_OF(long_list ? BIG2_MAX_CHOICES : SHORTLIST, search->race.rollouts);
+}
+
+/* Keeps the best choices, best first. Of those with the same ranks and score, one is enough. */
+static void offer_choice(struct search *search, big2_cards cards, float score)
+{
+    struct big2_trial *trial = &search->trial;
+    float *scores = search->race.priors;
+    unsigned at = 0;
+    for (; at < trial->choice_count && scores[at] >= score; at++) {
+        if (scores[at] == score && big2_rank_counts(trial->choices[at]) == big2_rank_counts(cards))
+            return;
+    }
+    if (at == search->room)
+        return;
+    trial->choice_count = MIN_OF(trial->choice_count + 1, search->room);
+    for (unsigned i = trial->choice_count - 1; i > at; i--) {
+        trial->choices[i] = trial->choices[i - 1];
+        scores[i] = scores[i - 1];
+    }
+    trial->choices[at] = cards;
+    scores[at] = score;
+}
+
+/* Puts a choice on the list whatever its score, if need be in place of the last. */
+static void insist_on(struct search *search, big2_cards cards, float score)
+{
+    struct big2_trial *trial = &search->trial;
+    for (unsigned i = 0; i < trial->choice_count; i++) {
+        if (trial->choices[i] == cards)
+            return;
+    }
+    trial->choice_count = MIN_OF(trial->choice_count + 1, search->room);
+    trial->choices[trial->choice_count - 1] = cards;
+    search->race.priors[trial->choice_count - 1] = score;
+}
+
+static void run_race(struct search *search)
+{
+    const struct big2_trial *trial = &search->trial;
+    struct big2_advice *advice = &search->advice;
     struct big2_estimate estimates[BIG2_MAX_CHOICES];
-    struct big2_advice advice = {.candidate_count = search->count};
-    advice.rollouts = big2_run_race(&race, question->budget, estimates);
-    for (unsigned i = 0; i < search->count; i++)
-        advice.candidates[i] = (struct big2_candidate){search->choices[estimates[i].choice],
-                                                       estimates[i].outcome, estimates[i].rollouts};
-    advice.cards = advice.candidates[0].cards;
-    return advice;
+    search->race.choice_count = advice->candidate_count = trial->choice_count;
+    advice->rollouts = big2_run_race(&search->race, search->question->budget, estimates);
+    for (unsigned i = 0; i < trial->choice_count; i++)
+        advice->candidates[i] = (struct big2_candidate){
+            trial->choices[estimates[i].choice], estimates[i].outcome, estimates[i].rollouts};
+}
+
+/* Races the shortlist, unless the move is settled and nobody wants estimates. */
+static void finish_search(struct search *search)
+{
+    struct big2_advice *advice = &search->advice;
+    bool settled = advice->proved || advice->slipped;
+    if (!settled)
+        advice->cards = search->trial.choices[0];
+    if (search->question->choice_only && (settled || search->trial.choice_count == 1))
+        return;
+    run_race(search);
+    if (!settled)
+        advice->cards = advice->candidates[0].cards;
+    advice->slipped &= advice->cards != advice->candidates[0].cards;
+}
+
+struct scored_plays {
+    struct big2_plays legal;
+    float scores[BIG2_MAX_PLAYS];
+};
+
+static float score_of(const struct scored_plays *plays, big2_cards cards)
+{
+    unsigned i = 0;
+    while (i + 1 < plays->legal.count && plays->legal.items[i].cards != cards)
+        i++;
+    return plays->scores[i];
+}
+
+/* A level's mistake is one of the sensible moves, and the worse it is the rarer. */
+static void consider_slipping(struct search *search, const struct scored_plays *plays)
+{
+    const struct big2_position *position = search->trial.position;
+    float temperature = levels[search->question->options.level].temperature;
+    if (temperature == 0)
+        return;
+    struct big2_moves moves;
+    float scores[BIG2_MAX_MOVES] = {0}, chances[BIG2_MAX_MOVES] = {0}, best = -INFINITY;
+    big2_sensible_moves(&search->sampler->planner, &position->table, position->hand, &moves);
+    for (unsigned i = 0; i < moves.count; i++) {
+        scores[i] = score_of(plays, moves.items[i].cards);
+        best = fmaxf(best, scores[i]);
+    }
+    big2_chances(scores, moves.count, temperature, chances);
+    unsigned drawn = big2_pick(chances, moves.count, rng_unit(&search->rng));
+    search->advice.cards = moves.items[drawn].cards;
+    search->advice.slipped = scores[drawn] < best;
+}
+
+static void seek_proof(struct search *search)
+{
+    uint64_t work = MIN_OF(search->race.work, search->race.rollouts * WORK_PER_ROLLOUT);
+    uint64_t nodes = MIN_OF(work / WORK_PER_PROOF_NODE + LEAST_PROOF_NODES, MOST_PROOF_NODES);
+    search->advice.proved =
+        big2_prove_win(search->trial.position, search->trial.choices, search->trial.choice_count,
+                       nodes, search->question->budget, &search->advice.cards);
+}
+
+/* Beside a proved move the policy's gaps mean little, so the others are just measured. */
+static void forget_priors(struct big2_race *race)
+{
+    memset(race->priors, 0, sizeof race->priors);
+    race->prior_error = 1;
+}
+
+/* A proved move comes first, and its outcome is no estimate. */
+static void promote_proof(const struct big2_table *table, struct big2_advice *advice)
+{
+    struct big2_candidate *candidates = advice->candidates;
+    for (unsigned i = advice->candidate_count; i-- > 1;) {
+        if (candidates[i].cards != advice->cards)
+            continue;
+        struct big2_candidate proved = candidates[i];
+        candidates[i] = candidates[i - 1];
+        candidates[i - 1] = proved;
+    }
+    candidates[0].outcome =
+        (struct big2_outcome){!table->seats_out, (float)table->seats_out + 1, table->penalties[0]};
 }
 
 struct big2_advice big2_search_play(const struct big2_position *position,
                                     const struct big2_question *question)
 {
-    struct search search = {&position->rules, position, position->hand};
-    struct big2_plays legal;
-    big2_legal_plays(search.rules, &position->table, search.hand, &legal);
-    if (question->has_reviewed)
-        add_choice(&search, question->reviewed);
+    const struct big2_rules *rules = &position->rules;
+    struct search search = {.trial = {rules, position->hand, position}};
+    struct scored_plays plays;
+    big2_legal_plays(rules, &position->table, position->hand, &plays.legal);
+    if (plays.legal.count == 1 && question->choice_only)
+        return (struct big2_advice){plays.legal.items[0].cards};
 
-    struct big2_arrangement groups = big2_arrange_greedy(search.rules, search.hand);
-    for (unsigned group = 0; group < groups.count; group++) {
-        for (unsigned i = 0; i < legal.count; i++) {
-            if (legal.items[i].cards == groups.plays[group].cards)
-                add_choice(&search, legal.items[i].cards);
-        }
+    start_search(&search, question, 1);
+    search.race.sample = search.kernel->sample_plays;
+    search.race.prior_error = policy_error;
+    big2_gather_evidence(position, search.trial.evidence);
+    search.kernel->score_plays(search.sampler, &plays.legal, plays.scores);
+    for (unsigned i = 0; i < plays.legal.count; i++)
+        offer_choice(&search, plays.legal.items[i].cards, plays.scores[i]);
+
+    consider_slipping(&search, &plays);
+    if (!search.advice.slipped)
+        seek_proof(&search);
+    if (question->has_reviewed)
+        insist_on(&search, question->reviewed, score_of(&plays, question->reviewed));
+    if (search.advice.slipped || search.advice.proved)
+        insist_on(&search, search.advice.cards, score_of(&plays, search.advice.cards));
+    if (search.advice.proved)
+        forget_priors(&search.race);
+    finish_search(&search);
+    if (search.advice.proved)
+        promote_proof(&position->table, &search.advice);
+    return search.advice;
+}
+
+/* Offers each way to give `count` more cards from `above`. */
+static void offer_gifts(struct search *search, big2_cards given, big2_cards above, unsigned count)
+{
+    const float worth_of_a_cost = 0.0001F;
+    if (count == 0) {
+        int cost = big2_plan_for(&search->sampler->planner, search->trial.hand ^ given)->cost;
+        offer_choice(search, given, (float)-cost * worth_of_a_cost);
+        return;
     }
-    for (unsigned i = 0; i < legal.count; i++)
-        add_choice(&search, legal.items[i].cards);
-    return run_search(&search, question);
+    BIG2_EACH_CARD (card, above)
+        offer_gifts(search, given | card, big2_above(above, card), count - 1);
 }
 
 struct big2_advice big2_search_exchange(const struct big2_rules *rules, big2_cards hand,
                                         const struct big2_question *question)
 {
-    struct search search = {rules, NULL, hand};
-    struct rng rng = rng_seeded(question->seed);
+    /* At this temperature and above, a level hands on any of the shortlist. */
+    const float careless = 0.1F;
+    struct search search = {.trial = {rules, hand}};
+    start_search(&search, question, EXCHANGE_WORK_FACTOR);
+    search.race.sample = search.kernel->sample_exchanges;
+    search.race.prior_error = exchange_error;
+    offer_gifts(&search, 0, hand, rules->exchange);
+
     if (question->has_reviewed)
-        add_choice(&search, question->reviewed);
-    add_choice(&search, big2_greedy_exchange(rules, hand));
-    for (unsigned i = 0; i < BIG2_MAX_CHOICES; i++)
-        add_choice(&search, big2_draw(hand, rules->exchange, &rng));
-    return run_search(&search, question);
+        insist_on(&search, question->reviewed, search.race.priors[search.trial.choice_count - 1]);
+    search.advice.slipped =
+        rng_unit(&search.rng) * careless < levels[question->options.level].temperature;
+    search.advice.cards = search.trial.choices[rng_below(&search.rng, search.trial.choice_count)];
+    finish_search(&search);
+    return search.advice;
 }

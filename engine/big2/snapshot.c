@@ -38,6 +38,9 @@ static bool count_hands(const struct big2_claim *claim, struct big2_position *po
         if (!table->counts[seat])
             table->places[seat] = ++table->seats_out;
     }
+    /* A snapshot does not tell what was held when the first went out: at least what is held now. */
+    for (unsigned seat = 0; table->seats_out && seat < rules->players; seat++)
+        table->penalties[seat] = (uint8_t)big2_penalty(table->counts[seat]);
     table->over = table->seats_out &&
                   (rules->play_until == BIG2_FIRST_OUT || table->seats_out + 1 == rules->players);
     return true;

@@ -27,13 +27,21 @@ static json_t *history_json(const struct big2_record *record)
     return turns;
 }
 
-static json_t *opponent_counts_json(const struct big2_view *view)
+static void add_claim(json_t *query, const struct big2_view *view)
 {
+    const struct big2_rules *rules = &view->record.rules;
     struct big2_claim claim = big2_view_claim(view);
-    json_t *counts = json_array();
-    for (unsigned seat = 1; seat < view->record.rules.players; seat++)
-        json_array_append_new(counts, json_integer(claim.counts[seat]));
-    return counts;
+    json_t *counts = json_array(), *discarded = json_array();
+    for (unsigned seat = 0; seat < rules->players; seat++) {
+        json_array_append_new(discarded, big2_cards_json(rules, claim.discarded[seat]));
+        if (seat > 0)
+            json_array_append_new(counts, json_integer(claim.counts[seat]));
+    }
+    json_object_set_new(query, "opponent_counts", counts);
+    json_object_set_new(query, "passed", big2_cards_json(rules, claim.passed));
+    if (claim.has_discarded)
+        json_object_set(query, "discarded", discarded);
+    json_decref(discarded);
 }
 
 static json_t *query_json(const struct big2_view *view, bool in_play)
@@ -43,10 +51,8 @@ static json_t *query_json(const struct big2_view *view, bool in_play)
                               big2_cards_json(rules, view->hand));
     if (in_play)
         json_object_set_new(query, "history", history_json(&view->record));
-    if (in_play && view->seat != GAME_SPECTATOR) {
-        json_object_set_new(query, "opponent_counts", opponent_counts_json(view));
-        json_object_set_new(query, "passed", big2_cards_json(rules, view->passed));
-    }
+    if (in_play && view->seat != GAME_SPECTATOR)
+        add_claim(query, view);
     return query;
 }
 
@@ -86,7 +92,7 @@ static json_t *view_json(const void *opaque)
     const struct big2_record *record = &view->record;
     const struct big2_rules *rules = &record->rules;
     const struct big2_table *table = &record->table;
-    struct big2_arrangement groups = big2_arrange_greedy(rules, view->hand);
+    struct big2_arrangement groups = big2_arrange_fewest(rules, view->hand);
     big2_cards required =
         view->seat == table->turn ? big2_required_card(rules, table, view->hand) : 0;
 

@@ -6,18 +6,24 @@
 #include "handlers/big2/big2_fields.h"
 #include "handlers/cards/card_fields.h"
 
+static big2_cards read_item(struct fields *fields, const char *name, const json_t *array,
+                            size_t index, const struct big2_rules *rules)
+{
+    char path[32];
+    snprintf(path, sizeof path, "%s/%zu", name, index);
+    return big2_from_cards(rules, read_card_list(fields, path, json_array_get(array, index)).set);
+}
+
 static void read_history(struct fields *fields, struct big2_told_position *told)
 {
     const json_t *turns = field_array(fields, "history", BIG2_MAX_TURNS);
     told->has_history = turns != NULL;
     told->history.count = json_array_size(turns);
     for (size_t i = 0; i < told->history.count; i++) {
-        char path[32];
-        snprintf(path, sizeof path, "history/%zu", i);
         const json_t *turn = json_array_get(turns, i);
         bool spelled_pass = json_is_string(turn) && !strcasecmp(json_string_value(turn), "pass");
-        card_set cards = spelled_pass ? 0 : read_card_list(fields, path, turn).set;
-        told->history.turns[i] = big2_from_cards(&told->rules, cards);
+        told->history.turns[i] =
+            spelled_pass ? 0 : read_item(fields, "history", turns, i, &told->rules);
     }
 }
 
@@ -35,6 +41,21 @@ static void read_counts(struct fields *fields, struct big2_told_position *told)
     }
     for (size_t i = 0; i < counts.count; i++)
         told->claim.counts[i + 1] = (uint8_t)counts.items[i];
+}
+
+static void read_discarded(struct fields *fields, struct big2_told_position *told)
+{
+    const json_t *sets = field_array(fields, "discarded", BIG2_MAX_PLAYERS);
+    told->claim.has_discarded = sets != NULL;
+    if (sets && (!told->rules.discard_threes || !told->has_history))
+        field_fail(fields, "discarded", "conflicting_fields",
+                   "discarded goes with history, under rules.discard_threes.");
+    if (sets && json_array_size(sets) != told->rules.players)
+        field_fail(fields, "discarded", "impossible_position",
+                   "discarded needs the 3s of each of the %u seats, yours first; [] for none.",
+                   told->rules.players);
+    for (size_t seat = 0; seat < json_array_size(sets); seat++)
+        told->claim.discarded[seat] = read_item(fields, "discarded", sets, seat, &told->rules);
 }
 
 static unsigned read_passed_seats(struct fields *fields, unsigned players)
@@ -75,6 +96,7 @@ void read_big2_position(struct fields *fields, struct big2_told_position *told)
     told->claim.passed = field_big2_cards(fields, "passed", &told->rules);
     read_history(fields, told);
     read_counts(fields, told);
+    read_discarded(fields, told);
     read_snapshot(fields, told);
 }
 

@@ -148,11 +148,11 @@ void handle_big2_pass(const struct request *request, struct response *response)
 
 void handle_big2_arrange(const struct request *request, struct response *response)
 {
-    static const char *const strategies[] = {"greedy", NULL};
+    static const char *const strategies[] = {"greedy", "fewest", NULL};
     struct fields fields = fields_of(request, response);
     struct big2_rules rules = read_big2_rules(&fields, BIG2_MIN_PLAYERS);
     big2_cards hand = read_big2_hand(&fields, &rules);
-    field_choice(&fields, "strategy", strategies, 0);
+    bool fewest = field_choice(&fields, "strategy", strategies, 0) == 1;
     if (!fields_finish(&fields))
         return;
     if (!hand || cards_count(hand) > BIG2_MAX_HAND) {
@@ -162,7 +162,8 @@ void handle_big2_arrange(const struct request *request, struct response *respons
     }
 
     budget_start(request->budget, (struct budget_limits){0});
-    struct big2_arrangement arrangement = big2_arrange_greedy(&rules, hand);
+    struct big2_arrangement arrangement =
+        fewest ? big2_arrange_fewest(&rules, hand) : big2_arrange_greedy(&rules, hand);
     json_t *stats = stats_json(budget_usage(request->budget));
     respond_json(response, 200,
                  json_pack("{s:o, s:b, s:o}", "plays", big2_arrangement_json(&rules, &arrangement),

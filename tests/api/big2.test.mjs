@@ -30,6 +30,12 @@ test('greedy arranges the worked examples', async () => {
   assert.deepEqual(await arranged({ hand: '7d,7♣,7H', rules: { triples: false } }), ['7D 7C', '7H']);
 });
 
+test('fewest finds the split that greedy misses', async () => {
+  const hand = '3D 4C 5H 6S 7D 7C 8H 9S TD JC QH QS';
+  assert.equal((await arranged({ hand })).length, 4);
+  assert.deepEqual(await arranged({ hand, strategy: 'fewest' }), ['7C 8H 9S TD JC', '3D 4C 5H 6S 7D', 'QH QS']);
+});
+
 test('a hand with every rank is a dragon', async () => {
   const hand = '3D 4C 5H 6S 7D 8C 9H 10S JD QC KH AS 2D';
   assert.equal((await daemon.ok(ARRANGE, { hand })).dragon, true);
@@ -77,6 +83,27 @@ test('discarded threes are worked out from the hand and the counts', async () =>
   assert.equal(await played({ ...body, strategy: 'greedy_split' }), '7D');
   await daemon.ok(PLAY, { ...body, opponent_counts: [13, 13, 10] });
   await daemon.refused(PLAY, { ...body, opponent_counts: [13, 13, 12] });
+  await daemon.ok(PLAY, { ...body, discarded: ['3H 3S', [], '3C', '3D'] });
+  await daemon.refused(PLAY, { ...body, discarded: ['3H 3S', [], '3D', '3C'] }, { detail: /seat 3 is on turn/ });
+  await daemon.refused(PLAY, { ...body, discarded: ['3H 3S', [], [], '3D'] }, { detail: /lacks 3C/ });
+  await daemon.refused(PLAY, { ...body, discarded: ['3H 3S', '3S', '3C', '3D'] }, { pointer: '/discarded/1' });
+});
+
+test('a refereed deal gives hints that its own moves accept', async () => {
+  const rules = { exchange: 2, discard_threes: true, play_until: 'last_out', hand_size: 17, dragon: false };
+  const seats = [{ name: 'you' }, { name: 'a', bot: { level: 3 } }, { name: 'b', bot: { strategy: 'greedy' } }];
+  let state = (await daemon.post('/v1/games', { game: 'big2', seats, rules, seed: 3 })).body;
+  const path = `/v1/games/${state.id}`;
+  const headers = { 'Seat-Token': state.seat_tokens[0] };
+  state = (await daemon.send('GET', path, { headers })).body;
+  while (state.status === 'playing') {
+    const hint = (await daemon.send('POST', `${path}/hint`, { headers })).body;
+    const body = { ply: state.ply, move: hint.cards.join(' ') || 'pass' };
+    const reply = await daemon.send('POST', `${path}/moves`, { headers, body });
+    assert.equal(reply.status, 200);
+    state = reply.body;
+  }
+  assert.deepEqual(state.view.seats.map((/** @type {{place: number}} */ seat) => seat.place).sort(), [1, 2, 3]);
 });
 
 test('a finished deal is a status, not an error', async () => {
@@ -100,6 +127,14 @@ test('search repeats itself for a seed and keeps to its budget', async () => {
 test('search cashes an unbeatable card before its last one', async () => {
   const reply = await daemon.ok(PLAY, { hand: '4D 2S', opponent_counts: [1, 1, 1], seed: 1 });
   assert.deepEqual([reply.cards, reply.kind, reply.candidates[0].win_chance], [['2S'], 'single', 1]);
+});
+
+test('a low level makes mistakes, and says so', async () => {
+  const replies = [];
+  for (let seed = 0; seed < 12; seed++) replies.push(await daemon.ok(PLAY, { hand: HAND, history: ['3D'], level: 1, seed }));
+  const slips = replies.filter((reply) => reply.cards.join() !== reply.candidates[0].cards.join());
+  assert.ok(slips.length >= 3);
+  for (const slip of slips) assert.match(slip.reason, /makes mistakes/);
 });
 
 test('every strategy hands on as many cards as the rules say', async () => {

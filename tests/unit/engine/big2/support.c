@@ -51,3 +51,49 @@ struct big2_state big2_play_deal(const struct big2_rules *rules, const struct bi
     }
     return state;
 }
+
+struct big2_position big2_any_position(const struct big2_rules *rules, unsigned turns,
+                                       struct rng *rng)
+{
+    static const struct big2_options random_bots[] = {
+        {BIG2_RANDOM}, {BIG2_RANDOM}, {BIG2_RANDOM}, {BIG2_RANDOM}};
+    struct big2_state state;
+    do
+        state = big2_play_deal(rules, random_bots, rng_next(rng));
+    while (!state.record.history.count);
+
+    struct big2_view view = {state.record};
+    struct big2_history *history = &view.record.history;
+    turns = (unsigned)MIN_OF(turns, history->count - 1);
+    view.seat = state.record.seats[turns];
+    view.hand = state.hands[view.seat];
+    for (; history->count > turns; history->count--) {
+        unsigned seat = state.record.seats[history->count - 1];
+        big2_cards cards = history->turns[history->count - 1];
+        view.record.table.counts[seat] += cards_count(cards);
+        view.hand |= seat == view.seat ? cards : 0;
+    }
+    view.passed = state.given[view.seat];
+
+    struct big2_claim claim = big2_view_claim(&view);
+    struct big2_position position;
+    struct big2_fault fault;
+    if (!big2_position_from_history(rules, &claim, history, &position, &fault))
+        fail_msg("%s", fault.complaint.text);
+    return position;
+}
+
+struct big2_position big2_position_of(const struct big2_rules *rules, struct big2_scene scene)
+{
+    struct big2_claim claim = {big2_cards_of(rules, scene.hand), .has_counts = true};
+    memcpy(claim.counts + 1, scene.counts, sizeof scene.counts);
+    struct big2_snapshot snapshot = {big2_cards_of(rules, scene.table)};
+    if (scene.unseen)
+        snapshot.played = BIG2_DECK ^ claim.hand ^ big2_cards_of(rules, scene.unseen);
+
+    struct big2_position position;
+    struct big2_fault fault;
+    if (!big2_position_from_snapshot(rules, &claim, &snapshot, &position, &fault))
+        fail_msg("%s", fault.complaint.text);
+    return position;
+}

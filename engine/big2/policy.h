@@ -1,0 +1,252 @@
+/* How a player in a rollout moves: it lists a few sensible moves, and the policy scores them. */
+#pragma once
+
+#include <math.h>
+
+#include "engine/big2/grades.h"
+
+enum { BIG2_MAX_MOVES = 32 };
+
+struct big2_moves {
+    unsigned count;
+    struct big2_play items[BIG2_MAX_MOVES];
+};
+
+/* The policy's output times this is a move's worth, in the units of big2_utility(). */
+#define BIG2_POLICY_SCALE 0.1F
+
+static ALWAYS_INLINE void big2_add_move(struct big2_moves *moves, struct big2_play play)
+{
+    if (moves->count < BIG2_MAX_MOVES)
+        moves->items[moves->count++] = play;
+}
+
+/* The cards that would beat the table as the top card of a play of its size; all on a lead. */
+static ALWAYS_INLINE big2_cards big2_high_enough(const struct big2_table *table)
+{
+    if (!table->top.cards)
+        return BIG2_DECK;
+    big2_cards above = big2_above(BIG2_DECK, big2_bit(table->top.strength));
+    if (!table->twos_low)
+        return above;
+    return table->top.strength / 4 == BIG2_TWO ? above | (BIG2_DECK & ~BIG2_RANK(BIG2_TWO))
+                                               : above & ~BIG2_RANK(BIG2_TWO);
+}
+
+/* For each rank that allows it, the lowest play of `size` from `pool` that is high enough. */
+static ALWAYS_INLINE void big2_add_alike_moves(big2_cards pool, unsigned size, big2_cards high,
+                                               struct big2_moves *moves)
+{
+    pool = big2_alike(pool, size);
+    BIG2_EACH_CARD (rank, big2_ranks_with(pool & high, 1)) {
+        big2_cards rest = pool & rank * 0xf, cards = 0;
+        for (unsigned i = 1; i < size; i++) {
+            cards |= big2_lowest(rest);
+            rest &= rest - 1;
+        }
+        big2_add_move(moves, big2_alike_play(cards | big2_lowest(rest & high), size));
+    }
+}
+
+/* A long hand leads whole groups, or splits its best rank. */
+static ALWAYS_INLINE void big2_add_leads(const struct big2_rules *rules,
+                                         const struct big2_plan *plan, struct big2_moves *moves)
+{
+    enum { SHORT_HAND = 6 };
+    big2_cards loose = plan->loose;
+    big2_cards split = cards_count(plan->hand) <= SHORT_HAND
+                           ? loose
+                           : loose & BIG2_RANK(cards_last(plan->hand) / 4);
+    big2_cards whole_triples = rules->triples ? big2_alike(loose, 3) & ~big2_alike(loose, 4) : 0;
+    big2_add_alike_moves((loose ^ big2_alike(loose, 2)) | split, 1, BIG2_DECK, moves);
+    big2_add_alike_moves((loose ^ whole_triples) | split, 2, BIG2_DECK, moves);
+    big2_add_alike_moves(whole_triples, 3, BIG2_DECK, moves);
+    for (unsigned i = 0; i < plan->five_count; i++)
+        big2_add_move(moves, plan->fives[i]);
+}
+
+/* The two lowest lone cards that win, the lowest from a group, and the two highest of all. */
+static ALWAYS_INLINE void big2_add_single_answers(const struct big2_plan *plan, big2_cards high,
+                                                  struct big2_moves *moves)
+{
+    big2_cards winners = plan->hand & high;
+    if (!winners)
+        return;
+    big2_cards lone = winners & plan->loose & ~big2_alike(plan->loose, 2);
+    big2_cards best = big2_bit(cards_last(winners));
+    big2_cards chosen = best | big2_lowest(lone) | big2_lowest(lone & (lone - 1));
+    chosen |= big2_lowest(winners & plan->loose & ~lone);
+    if (winners != best)
+        chosen |= big2_bit(cards_last(winners ^ best));
+    BIG2_EACH_CARD (card, chosen)
+        big2_add_move(moves, big2_alike_play(card, 1));
+}
+
+/* The plan's own five-card plays that win, or else the one that leaves the best loose cards. */
+static inline void big2_add_five_answers(const struct big2_planner *planner,
+                                         const struct big2_table *table,
+                                         const struct big2_plan *plan, struct big2_moves *moves)
+{
+    const struct big2_rules *rules = &planner->rules;
+    unsigned before = moves->count;
+    for (unsigned i = 0; i < plan->five_count; i++) {
+        if (big2_beats(rules, plan->fives[i], table->top, false))
+            big2_add_move(moves, plan->fives[i]);
+    }
+    if (moves->count > before || !big2_may_hold_five(rules, plan->hand))
+        return;
+
+    struct big2_plays fives;
+    fives.count = 0;
+    big2_add_fives(rules, plan->hand, &fives);
+    int least = INT32_MAX;
+    for (unsigned i = 0; i < fives.count; i++) {
+        int cost = big2_loose_cost(&planner->costs, plan->hand ^ fives.items[i].cards);
+        if (cost < least && big2_beats(rules, fives.items[i], table->top, false)) {
+            least = cost;
+            moves->count = before;
+            big2_add_move(moves, fives.items[i]);
+        }
+    }
+}
+
+static ALWAYS_INLINE bool big2_goes_out(const struct big2_rules *rules, big2_cards hand,
+                                        struct big2_play play)
+{
+    return play.cards == hand || (rules->bombs == BIG2_BOMBS_END_GAME && big2_is_bomb(play));
+}
+
+/* Leaves only a move that goes out, if there is one. */
+static ALWAYS_INLINE void big2_keep_going_out(const struct big2_rules *rules, big2_cards hand,
+                                              struct big2_moves *moves)
+{
+    for (unsigned i = 0; i < moves->count; i++) {
+        if (big2_goes_out(rules, hand, moves->items[i])) {
+            moves->items[0] = moves->items[i];
+            moves->count = 1;
+        }
+    }
+}
+
+/* All legal moves, or a spread of them if there are too many. */
+static inline void big2_any_moves(const struct big2_rules *rules, const struct big2_table *table,
+                                  big2_cards hand, struct big2_moves *moves)
+{
+    struct big2_plays legal;
+    big2_legal_plays(rules, table, hand, &legal);
+    big2_thin_plays(&legal, BIG2_MAX_MOVES);
+    moves->count = 0;
+    for (unsigned i = 0; i < legal.count; i++)
+        big2_add_move(moves, legal.items[i]);
+    big2_keep_going_out(rules, hand, moves);
+}
+
+/* At least one legal move for the seat on turn. */
+static inline void big2_sensible_moves(struct big2_planner *planner, const struct big2_table *table,
+                                       big2_cards hand, struct big2_moves *moves)
+{
+    const struct big2_rules *rules = &planner->rules;
+    struct big2_play top = table->top;
+    if (big2_required_card(rules, table, hand)) {
+        big2_any_moves(rules, table, hand, moves);
+        return;
+    }
+    moves->count = 0;
+    if (top.cards)
+        big2_add_move(moves, (struct big2_play){0});
+    if (!top.cards)
+        big2_add_leads(rules, big2_plan_for(planner, hand), moves);
+    else if (top.size == 1)
+        big2_add_single_answers(big2_plan_for(planner, hand), big2_high_enough(table), moves);
+    else if (top.size < 5)
+        big2_add_alike_moves(hand, top.size, big2_high_enough(table), moves);
+    if (top.size == 5 || big2_may_bomb(rules, top))
+        big2_add_five_answers(planner, table, big2_plan_for(planner, hand), moves);
+    big2_keep_going_out(rules, hand, moves);
+}
+
+/* What is the same for all moves of one turn. */
+struct big2_turn_sight {
+    big2_cards hand;
+    struct big2_threats threats;
+    struct big2_inputs inputs;
+    union big2_layer sum;
+};
+
+static ALWAYS_INLINE void big2_see_turn(const struct big2_model *model,
+                                        const struct big2_rules *rules,
+                                        const struct big2_table *table, big2_cards hand,
+                                        struct big2_turn_sight *sight)
+{
+    struct big2_inputs *inputs = &sight->inputs;
+    sight->hand = hand;
+    sight->threats = big2_possible_threats(table, table->turn, hand);
+    inputs->count = 0;
+    big2_input_table(rules, table, &sight->threats, inputs);
+
+    unsigned rival = 0, fewest = BIG2_MAX_HAND, undealt = cards_count(sight->threats.alike[0]);
+    for (unsigned seat = big2_next_seat(table->turn); seat != table->turn;
+         seat = big2_next_seat(seat)) {
+        unsigned count = table->counts[seat];
+        if (!count)
+            continue;
+        big2_input(inputs, BIG2_IN_RIVAL_CARDS + rival * BIG2_COUNT_CODES + big2_count_code(count));
+        big2_input(inputs,
+                   BIG2_IN_RIVAL_STATE + rival * BIG2_SEAT_STATES + big2_seat_state(table, seat));
+        fewest = MIN_OF(fewest, count);
+        undealt -= count;
+        rival++;
+    }
+    big2_input(inputs, BIG2_IN_FEWEST_CARDS + big2_count_code(fewest));
+    big2_input(inputs, BIG2_IN_UNDEALT + MIN_OF((undealt + 2) / 7, BIG2_SMALL_CODES - 1U));
+
+    union big2_layer sum = {0};
+    big2_add_inputs(&sum, model->policy_inputs, inputs);
+    sight->sum = sum;
+}
+
+/* The working of a network with one hidden layer, which the tuner needs. */
+struct big2_working {
+    struct big2_inputs inputs;
+    union big2_layer hidden;
+};
+
+/* Only the differences between one turn's moves mean anything. */
+static ALWAYS_INLINE float big2_score_move(const struct big2_model *model,
+                                           struct big2_planner *planner,
+                                           const struct big2_turn_sight *sight,
+                                           struct big2_play move, struct big2_working *working)
+{
+    working->inputs.count = 0;
+    big2_input(&working->inputs, BIG2_IN_MOVE + big2_play_code(&sight->threats, move));
+    big2_input_hand(&planner->rules, &sight->threats,
+                    big2_plan_for(planner, sight->hand ^ move.cards), &working->inputs);
+    union big2_layer hidden = sight->sum;
+    big2_add_inputs(&hidden, model->policy_inputs, &working->inputs);
+    big2_gate(&hidden, &hidden);
+    working->hidden = hidden;
+    return big2_dot(&hidden, &model->policy_output) * BIG2_POLICY_SCALE;
+}
+
+/* Softmax: a move that is `temperature` worse than another is e times less likely. */
+static inline void big2_chances(const float *scores, unsigned count, float temperature,
+                                float *chances)
+{
+    float best = -INFINITY, total = 0;
+    for (unsigned i = 0; i < count; i++)
+        best = MAX_OF(best, scores[i]);
+    for (unsigned i = 0; i < count; i++)
+        total += chances[i] = expf(MAX_OF((scores[i] - best) / temperature, -30.0F));
+    for (unsigned i = 0; i < count; i++)
+        chances[i] /= total;
+}
+
+/* `luck` is uniform from 0 to 1. */
+static inline unsigned big2_pick(const float *chances, unsigned count, double luck)
+{
+    float left = (float)luck;
+    unsigned picked = 0;
+    for (; picked + 1 < count && left >= chances[picked]; picked++)
+        left -= chances[picked];
+    return picked;
+}

@@ -1,0 +1,224 @@
+/*
+ * One Big Two player against a table of another, with each deal replayed from every seat.
+ *
+ * A rival may be a program. It reads a line for each of its turns, such as "4C 9S KH|3D,pass,5H":
+ * its hand and every turn so far. It answers with a line: its cards, or "pass".
+ */
+#include <err.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "engine/arena/statistics.h"
+#include "engine/big2/game.h"
+#include "tools/common/child.h"
+
+static const char usage[] =
+    "usage: big2_match [-n DEALS] [-s SEED] [-p PLAYERS] [-x EXCHANGE] [-lcf] PLAYER RIVAL\n"
+    "  PLAYER  search, greedy, greedy_split, random, level=N or rollouts=N\n"
+    "  RIVAL   the same, or: peer PROGRAM [ARGUMENT...]\n"
+    "  -l      play until the last is out\n"
+    "  -f      ask for estimates as the API does, and hold win_chance against the results\n"
+    "  -c      as Charlesworth's network plays: 3D opens alone; no four of a kind, no dragon";
+
+enum { CHANCE_BANDS = 5 };
+
+/* The player's forecasts of winning that fell in one band, and how many came true. */
+struct band {
+    double count, forecast, won;
+};
+
+struct match {
+    struct big2_rules rules;
+    bool charlesworth;
+    struct big2_options player, rival;
+    struct child peer;
+    struct budget budget;
+    struct tally wins, places, penalties, play_ms, exchange_ms;
+    bool forecasts;
+    struct band bands[CHANCE_BANDS];
+    unsigned pending[CHANCE_BANDS]; /* forecasts in the game under way */
+};
+
+static unsigned read_number(const char *text, unsigned long least, unsigned long most)
+{
+    char *end;
+    unsigned long number = strtoul(text, &end, 10);
+    if (end == text || *end || number < least || number > most)
+        errx(2, "\"%s\" is not a number from %lu to %lu\n%s", text, least, most, usage);
+    return (unsigned)number;
+}
+
+static struct big2_options read_player(const char *name)
+{
+    if (strncmp(name, "level=", 6) == 0)
+        return (struct big2_options){.level = read_number(name + 6, 1, BIG2_MAX_LEVEL)};
+    if (strncmp(name, "rollouts=", 9) == 0)
+        return (struct big2_options){.rollouts = read_number(name + 9, 1, BIG2_MAX_ROLLOUTS)};
+    for (unsigned strategy = 0; big2_strategy_names[strategy]; strategy++) {
+        if (strcmp(name, big2_strategy_names[strategy]) == 0)
+            return (struct big2_options){strategy};
+    }
+    errx(2, "\"%s\" is no player\n%s", name, usage);
+}
+
+static struct big2_text ask_peer(struct child *peer, const struct big2_view *view)
+{
+    const struct big2_record *record = &view->record;
+    fprintf(peer->input, "%s|", big2_text(&record->rules, view->hand).text);
+    for (size_t i = 0; i < record->history.count; i++)
+        fprintf(peer->input, "%s%s", i ? "," : "",
+                big2_text(&record->rules, record->history.turns[i]).text);
+    fputc('\n', peer->input);
+
+    struct big2_text answer;
+    child_read_line(peer, answer.text, sizeof answer.text);
+    return answer;
+}
+
+/* The best candidate that is no four of a kind, or else the weakest legal move. */
+static big2_cards without_fours(const struct big2_view *view, const struct big2_advice *advice)
+{
+    const struct big2_rules *rules = &view->record.rules;
+    big2_cards cards = advice->cards;
+    for (unsigned i = 0; big2_classify(rules, cards).kind == BIG2_FOUR_OF_A_KIND; i++) {
+        if (i == advice->candidate_count)
+            return view->record.table.top.cards ? 0 : big2_lowest(view->hand);
+        cards = advice->candidates[i].cards;
+    }
+    return cards;
+}
+
+static void note_forecast(struct match *match, float chance)
+{
+    unsigned band = MIN_OF((unsigned)(chance * CHANCE_BANDS), CHANCE_BANDS - 1U);
+    match->bands[band].count++;
+    match->bands[band].forecast += chance;
+    match->pending[band]++;
+}
+
+static struct big2_text choose_move(struct match *match, const struct big2_view *view,
+                                    bool is_player, struct rng *rng)
+{
+    if (match->charlesworth && view->record.table.opening)
+        return big2_text(&match->rules, big2_lowest(view->hand));
+    if (!is_player && match->peer.input)
+        return ask_peer(&match->peer, view);
+
+    struct big2_question question = {is_player ? match->player : match->rival, rng_next(rng),
+                                     &match->budget,
+                                     .choice_only = !(is_player && match->forecasts)};
+    if (is_player)
+        budget_start(&match->budget, (struct budget_limits){0});
+    struct big2_advice advice = big2_advise_view(view, &question);
+    if (is_player && advice.rollouts)
+        tally_add(view->record.phase == BIG2_PLAYING ? &match->play_ms : &match->exchange_ms,
+                  (double)budget_usage(&match->budget).cpu_us / 1000);
+    if (is_player && match->forecasts && advice.candidate_count)
+        note_forecast(match, advice.candidates[0].outcome.win);
+    return big2_text(&match->rules,
+                     match->charlesworth ? without_fours(view, &advice) : advice.cards);
+}
+
+static struct big2_outcome play_game(struct match *match, struct big2_state state,
+                                     unsigned player_seat, struct rng rng)
+{
+    for (seat_set waiting; (waiting = big2_game_rules.to_move(&state));) {
+        unsigned seat = (unsigned)__builtin_ctz(waiting);
+        struct big2_view view = {0};
+        struct complaint complaint;
+        big2_game_rules.view(&state, (int)seat, &view);
+        struct big2_text move = choose_move(match, &view, seat == player_seat, &rng);
+        if (!big2_game_rules.apply(&state, seat, move.text, &complaint))
+            errx(1, "seat %u: %s", seat, complaint.text);
+    }
+    return big2_final_outcome(&state.record.table, player_seat);
+}
+
+/* The replays of a deal are not independent, so they count as one sample. */
+static void play_deal(struct match *match, uint64_t seed)
+{
+    unsigned players = match->rules.players;
+    struct rng rng = rng_seeded(seed);
+    struct big2_state state = {0};
+    big2_game_rules.start_round(&state, &match->rules, players, 0, &rng);
+    double wins = 0, places = 0, penalties = 0;
+    for (unsigned seat = 0; seat < players; seat++) {
+        struct big2_outcome outcome = play_game(match, state, seat, rng_seeded(rng_next(&rng)));
+        for (unsigned band = 0; band < CHANCE_BANDS; band++) {
+            match->bands[band].won += outcome.win * (double)match->pending[band];
+            match->pending[band] = 0;
+        }
+        wins += outcome.win;
+        places += outcome.place;
+        penalties += outcome.penalty;
+    }
+    tally_add(&match->wins, 100 * wins / players);
+    tally_add(&match->places, places / players);
+    tally_add(&match->penalties, penalties / players);
+}
+
+static void report(const struct match *match)
+{
+    printf("%lu games: first out %.1f +- %.1f%%, place %.3f +- %.3f, penalty %.2f +- %.2f\n",
+           (unsigned long)match->wins.count * match->rules.players, match->wins.mean,
+           tally_standard_error(&match->wins), match->places.mean,
+           tally_standard_error(&match->places), match->penalties.mean,
+           tally_standard_error(&match->penalties));
+    if (match->play_ms.count)
+        printf("  CPU a searched play: mean %.2f ms, most %.2f\n", match->play_ms.mean,
+               match->play_ms.max);
+    if (match->exchange_ms.count)
+        printf("  CPU an exchange: mean %.2f ms, most %.2f\n", match->exchange_ms.mean,
+               match->exchange_ms.max);
+    for (const struct band *band = match->bands; band < match->bands + CHANCE_BANDS; band++) {
+        if (band->count > 0)
+            printf("  %.0f forecasts of %.1f%% came true in %.1f%%\n", band->count,
+                   100 * band->forecast / band->count, 100 * band->won / band->count);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    struct match match = {big2_default_rules};
+    unsigned deals = 100, seed = 1;
+    for (int flag; (flag = getopt(argc, argv, "+n:s:p:x:lcf")) != -1;) {
+        if (flag == 'n')
+            deals = read_number(optarg, 2, UINT32_MAX);
+        else if (flag == 's')
+            seed = read_number(optarg, 0, UINT32_MAX);
+        else if (flag == 'p')
+            match.rules.players = (uint8_t)read_number(optarg, BIG2_MIN_PLAYERS, BIG2_MAX_PLAYERS);
+        else if (flag == 'x')
+            match.rules.exchange = (uint8_t)read_number(optarg, 0, BIG2_MAX_EXCHANGE);
+        else if (flag == 'l')
+            match.rules.play_until = BIG2_LAST_OUT;
+        else if (flag == 'f')
+            match.forecasts = true;
+        else if (flag == 'c')
+            match.charlesworth = true;
+        else
+            errx(2, "%s", usage);
+    }
+    match.rules.dragon = !match.charlesworth;
+    char **names = argv + optind;
+    bool has_peer = argc - optind > 2 && strcmp(names[1], "peer") == 0;
+    if (argc - optind != 2 && !has_peer)
+        errx(2, "%s", usage);
+    match.player = read_player(names[0]);
+    if (has_peer)
+        match.peer = child_start(names + 2);
+    else
+        match.rival = read_player(names[1]);
+
+    struct worker worker = {0};
+    budget_init(&match.budget, &worker, NULL);
+    for (unsigned deal = 0; deal < deals; deal++)
+        play_deal(&match, rng_derive_seed(seed, deal));
+    report(&match);
+    if (has_peer)
+        child_stop(&match.peer);
+    worker_release(&worker);
+    return 0;
+}

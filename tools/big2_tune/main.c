@@ -1,0 +1,137 @@
+/*
+ * Tunes Big Two's networks from random weights, by self-play alone:
+ *   build/tools/big2_tune DEALS > engine/big2/weights.inc
+ */
+#include <err.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "engine/core/cpu.h"
+#include "tools/big2_tune/selfplay.h"
+
+enum { DEALS_PER_TABLE = 4, TABLES_PER_STEP = 4, REPORTS = 10, SEED = 1 };
+
+static const float first_rate = 0.002F, last_rate = 0.00002F;
+static const float first_temperature = 0.015F, last_temperature = 0.005F;
+
+/* Adam, with one scale for each layer of weights. */
+struct optimiser {
+    union big2_layer momenta[BIG2_MODEL_LAYERS];
+    float powers[BIG2_MODEL_LAYERS];
+    float warmth;
+};
+
+struct tuner {
+    struct selfplay selfplay;
+    struct optimiser optimiser;
+};
+
+static void take_step(struct tuner *tuner, float rate)
+{
+    const float momentum = 0.9F, memory = 0.999F, decay = 0.01F;
+    struct optimiser *optimiser = &tuner->optimiser;
+    optimiser->warmth += (1 - memory) * (1 - optimiser->warmth);
+    for (unsigned layer = 0; layer < BIG2_MODEL_LAYERS; layer++) {
+        union big2_layer *gradient = &tuner->selfplay.gradient.layers[layer];
+        union big2_layer *weights = &tuner->selfplay.weights.layers[layer];
+        union big2_layer *speed = &optimiser->momenta[layer];
+        /* The tiny terms keep idle weights clear of denormal numbers, which are slow. */
+        float power = big2_dot(gradient, gradient) / BIG2_WIDTH + 1e-10F;
+        optimiser->powers[layer] += (1 - memory) * (power - optimiser->powers[layer]);
+        float step = rate / (sqrtf(optimiser->powers[layer] / optimiser->warmth) + 0.002F);
+        for (unsigned i = 0; i < BIG2_VECTORS; i++) {
+            speed->vectors[i] +=
+                (1 - momentum) * (gradient->vectors[i] + 1e-12F - speed->vectors[i]);
+            weights->vectors[i] -= step * speed->vectors[i] + rate * decay * weights->vectors[i];
+        }
+        *gradient = (union big2_layer){0};
+    }
+}
+
+static bool one_in(unsigned count, struct rng *rng)
+{
+    return rng_below(rng, count) == 0;
+}
+
+/* Mostly the default rules; otherwise a mix of those that change how a deal should be played. */
+static struct big2_rules draw_rules(struct rng *rng)
+{
+    struct big2_rules rules = big2_default_rules;
+    rules.dragon = false;
+    if (!one_in(3, rng))
+        return rules;
+    rules.players = (uint8_t)(BIG2_MIN_PLAYERS + rng_below(rng, 3));
+    if (rules.players < BIG2_MAX_PLAYERS && one_in(3, rng))
+        rules.hand_size = BIG2_MAX_HAND;
+    rules.straights = (uint8_t)rng_below(rng, 3);
+    rules.bombs = (uint8_t)rng_below(rng, 4);
+    rules.play_until = rules.players > BIG2_MIN_PLAYERS && one_in(2, rng);
+    rules.flush_by = one_in(4, rng);
+    rules.pass_locks_out = one_in(3, rng);
+    rules.triples = !one_in(5, rng);
+    rules.discard_threes = one_in(5, rng);
+    rules.open_with_lowest = !one_in(3, rng);
+    return rules;
+}
+
+static void play_table(struct selfplay *selfplay)
+{
+    struct big2_rules rules = draw_rules(&selfplay->rng);
+    void (*deal)(struct selfplay *) = selfplay_deal_scalar;
+#if CPU_HAS_VECTOR_PATHS
+    if (cpu_best_level() >= CPU_AVX2)
+        deal = selfplay_deal_avx2;
+#endif
+    big2_planner_init(&selfplay->planner, &rules);
+    for (unsigned i = 0; i < DEALS_PER_TABLE; i++)
+        deal(selfplay);
+}
+
+static void report(struct selfplay_losses *losses, double done)
+{
+    fprintf(stderr, "%3.0f%%: critic's squared error %.4f, belief's loss %.4f, entropy %.3f\n",
+            100 * done, losses->critic / (double)losses->positions,
+            losses->belief / (double)losses->swaps, losses->entropy / (double)losses->decisions);
+    *losses = (struct selfplay_losses){0};
+}
+
+static void write_weights(const union big2_weights *weights, unsigned long deals)
+{
+    printf("/* Written by `build/tools/big2_tune %lu`; engine/big2/model.h has the layout. */\n",
+           deals);
+    for (unsigned layer = 0; layer < BIG2_MODEL_LAYERS; layer++) {
+        for (unsigned unit = 0; unit < BIG2_WIDTH; unit++)
+            printf("%s%.3f", unit ? "," : "LAYER(", weights->layers[layer].units[unit]);
+        puts(")");
+    }
+}
+
+int main(int argc, char **argv)
+{
+    unsigned long deals = argc == 2 ? strtoul(argv[1], NULL, 10) : 0;
+    unsigned long steps = deals / DEALS_PER_TABLE / TABLES_PER_STEP;
+    if (steps < REPORTS)
+        errx(2, "usage: big2_tune DEALS > engine/big2/weights.inc");
+
+    static struct tuner tuner;
+    struct selfplay *selfplay = &tuner.selfplay;
+    selfplay->rng = rng_seeded(SEED);
+    for (unsigned layer = 0; layer < BIG2_MODEL_LAYERS; layer++) {
+        for (unsigned unit = 0; unit < BIG2_WIDTH; unit++)
+            selfplay->weights.layers[layer].units[unit] =
+                (float)(rng_unit(&selfplay->rng) - 0.5) / 5;
+    }
+
+    for (unsigned long step = 1; step <= steps; step++) {
+        float done = (float)step / (float)steps;
+        selfplay->temperature = first_temperature + done * (last_temperature - first_temperature);
+        for (unsigned table = 0; table < TABLES_PER_STEP; table++)
+            play_table(selfplay);
+        take_step(&tuner, first_rate + done * (last_rate - first_rate));
+        if (step % (steps / REPORTS) == 0)
+            report(&selfplay->losses, done);
+    }
+    write_weights(&selfplay->weights, deals);
+    return 0;
+}
