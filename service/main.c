@@ -14,6 +14,7 @@ static const struct command {
 } commands[] = {
     {"serve", command_serve, "answer queries over HTTP"},
     {"bench", command_bench, "run a benchmark suite and store the run"},
+    {"tablebase", command_tablebase, "build, list or verify the Morris endgame tables"},
     {"backup", command_backup, "copy the store, even while a daemon uses it"},
     {"healthcheck", command_healthcheck, "exit 0 if the daemon on this machine answers"},
 };

@@ -1,0 +1,155 @@
+/* `siasat tablebase build`: a second thread builds, while this one listens for Ctrl-C. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <sys/statvfs.h>
+#include <unistd.h>
+
+#include "engine/core/clock.h"
+#include "engine/morris/tablebase/index.h"
+#include "runtime/data_folder.h"
+#include "runtime/endgame_shelf.h"
+#include "service/flags.h"
+#include "service/signals.h"
+#include "service/tablebase_commands.h"
+
+enum { TICK_MS = 20, TERMINAL_EVERY_MS = 100, LOG_EVERY_MS = 5000 };
+
+struct building {
+    struct job job;
+    const char *folder;
+    unsigned stones, threads;
+    atomic_bool cancelled, ended;
+    bool succeeded;
+    struct complaint complaint;
+
+    bool on_terminal;
+    uint64_t entries, entries_done;
+    int64_t started_ns, pair_started_ns, shown_ns;
+};
+
+static double seconds_since(int64_t then_ns)
+{
+    return (double)(clock_now_ns() - then_ns) / NS_PER_SECOND;
+}
+
+/* A terminal gets one line that is drawn over; a log file gets a line now and then. */
+static void begin_line(struct building *building, const struct shelf_news *news)
+{
+    building->shown_ns = clock_now_ns();
+    fprintf(stderr, "%s[%3.0f%%] %u v %u: ", building->on_terminal ? "\r\033[K" : "",
+            100.0 * (double)building->entries_done / (double)building->entries, news->more,
+            news->fewer);
+}
+
+static void show_ply(struct building *building, const struct shelf_news *news)
+{
+    int64_t every_ms = building->on_terminal ? TERMINAL_EVERY_MS : LOG_EVERY_MS;
+    if (clock_now_ns() - building->shown_ns < every_ms * NS_PER_MS)
+        return;
+    begin_line(building, news);
+    fprintf(stderr, "at %u plies from the end, after %.0f s%s", news->ply,
+            seconds_since(building->pair_started_ns), building->on_terminal ? "" : "\n");
+}
+
+static void show_pair(struct building *building, const struct shelf_news *news)
+{
+    uint64_t entries = tablebase_entry_count(news->more, news->fewer);
+    if (news->more != news->fewer)
+        entries += tablebase_entry_count(news->fewer, news->more);
+    building->entries_done += entries;
+    begin_line(building, news);
+    if (news->event == SHELF_FOUND)
+        fputs("already built\n", stderr);
+    else
+        fprintf(stderr, "built %ju entries in %.1f s\n", (uintmax_t)entries,
+                seconds_since(building->pair_started_ns));
+    building->pair_started_ns = clock_now_ns();
+}
+
+static void show_news(void *building, const struct shelf_news *news)
+{
+    if (news->event == SHELF_AT_PLY) {
+        show_ply(building, news);
+    } else if (news->event == SHELF_FOUND || news->event == SHELF_BUILT) {
+        show_pair(building, news);
+    } else {
+        begin_line(building, news);
+        fprintf(stderr, "%s\n", news->message ? news->message : "waiting for another process");
+    }
+}
+
+static void run_building(struct job *job, struct worker *worker)
+{
+    struct building *building = CONTAINER_OF(job, struct building, job);
+    struct budget budget;
+    budget_init(&budget, worker, &building->cancelled);
+    budget_start(&budget, (struct budget_limits){.threads = building->threads});
+    struct endgame_shelf *shelf =
+        endgame_shelf_create(&(struct shelf_options){building->folder, true, show_news, building});
+    building->succeeded =
+        endgame_shelf_fill(shelf, building->stones, &budget, &building->complaint);
+    endgame_shelf_destroy(shelf);
+    building->ended = true;
+}
+
+/* Counts the entries, and says at once if the missing files will not fit. */
+static bool plan_building(struct building *building)
+{
+    uint64_t missing_bytes = 0;
+    for (unsigned mover = MORRIS_MIN_STONES; mover <= building->stones; mover++) {
+        for (unsigned other = MORRIS_MIN_STONES; other <= building->stones; other++) {
+            char *path = endgame_path(building->folder, mover, other);
+            missing_bytes += access(path, F_OK) == 0 ? 0 : endgame_file_bytes(mover, other);
+            building->entries += tablebase_entry_count(mover, other);
+            free(path);
+        }
+    }
+    char *tables = endgame_folder(building->folder);
+    struct statvfs disk;
+    bool known = statvfs(tables, &disk) == 0 || statvfs(building->folder, &disk) == 0;
+    free(tables);
+    if (!known || !disk.f_blocks || missing_bytes <= (uint64_t)disk.f_bavail * disk.f_frsize)
+        return true;
+    return complain(&building->complaint,
+                    "The tables need %.1f MB more in %s, and its disk has %.1f MB free. Make room, "
+                    "or choose fewer --stones or another --data.",
+                    (double)missing_bytes / 1e6, building->folder,
+                    (double)disk.f_bavail * (double)disk.f_frsize / 1e6);
+}
+
+static void run_until_ended(struct building *building)
+{
+    sigset_t stops = signals_block_stop();
+    struct pool *pool =
+        pool_create(&(struct pool_options){.threads[LANE_LONG] = building->threads});
+    pool_submit_always(pool, LANE_LONG, &building->job);
+    while (!building->ended) {
+        if (sigtimedwait(&stops, NULL, &(struct timespec){.tv_nsec = TICK_MS * NS_PER_MS}) > 0)
+            building->cancelled = true;
+    }
+    pool_destroy(pool);
+}
+
+int tablebase_command_build(const char *folder, unsigned stones, unsigned threads)
+{
+    struct building building = {
+        {run_building}, folder, stones, threads, .on_terminal = isatty(STDERR_FILENO)};
+    building.started_ns = building.pair_started_ns = building.shown_ns = clock_now_ns();
+    if (!data_folder_make(folder, &building.complaint) || !plan_building(&building))
+        return command_fail(EXIT_FAILURE, "%s", building.complaint.text);
+
+    run_until_ended(&building);
+    if (!building.succeeded) {
+        fputs(building.on_terminal ? "\r\033[K" : "", stderr);
+        return command_fail(EXIT_FAILURE,
+                            "%s The finished tables are kept; the same command goes on from there.",
+                            building.cancelled ? "Interrupted." : building.complaint.text);
+    }
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    printf("The tables up to %u v %u are in %s: %ju entries, %.1f s, at most %.0f MB of memory.\n",
+           stones, stones, folder, (uintmax_t)building.entries, seconds_since(building.started_ns),
+           (double)usage.ru_maxrss * 1024 / 1e6);
+    return EXIT_SUCCESS;
+}
