@@ -48,7 +48,7 @@ static void start_game(const struct match *match, void *state, uint64_t deal_see
 }
 
 /* False if the match was cancelled, or if a bot broke the rules. */
-static bool play_game(struct contest *contest, void *state, unsigned shift, uint64_t game_seed,
+static bool play_game(struct contest *contest, void *state, unsigned shift, uint64_t deal_seed,
                       struct budget *budget, struct deal_sums *sums)
 {
     const struct match *match = contest->match;
@@ -58,7 +58,7 @@ static bool play_game(struct contest *contest, void *state, unsigned shift, uint
         unsigned player = (seat + shift) % match->seats;
         struct game_move move =
             bot_choose_move(rules, state, seat, &match->players[player].bot,
-                            rng_derive_seed(game_seed, ply), contest->run->aids, budget);
+                            rng_derive_seed(deal_seed, ply), contest->run->aids, budget);
         sums[contest->team_of[player]].cpu_ns += (double)(budget_usage(budget).cpu_us * NS_PER_US);
         sums[contest->team_of[player]].moves++;
         if (budget_abandoned(budget))
@@ -120,8 +120,7 @@ static void play_deals(void *context, unsigned member, struct worker *worker)
         playing = number < match->deals;
         for (unsigned shift = 0; playing && shift < match->seats; shift++) {
             start_game(match, state, deal_seed, number);
-            playing =
-                play_game(contest, state, shift, rng_derive_seed(deal_seed, shift), &budget, sums);
+            playing = play_game(contest, state, shift, deal_seed, &budget, sums);
         }
         if (playing)
             count_deal(contest, sums);

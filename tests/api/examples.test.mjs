@@ -2,17 +2,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { useDaemon } from './support/daemon.mjs';
-import { assertFits, operations, resolve, spec } from './support/openapi.mjs';
+import { assertFits, examplesOf, operations, resolve, spec } from './support/openapi.mjs';
 
 const daemon = useDaemon();
-
-function examplesOf(holder) {
-  return Object.entries(resolve(holder)?.content ?? {}).flatMap(([type, media]) =>
-    ('example' in media ? [media.example] : Object.values(media.examples ?? {}).map((one) => resolve(one).value)).map(
-      (value) => ({ type, value, schema: media.schema }),
-    ),
-  );
-}
 
 const operationAt = (method, path) => operations.find((one) => one.method === method && one.path === path);
 const firstExample = (method, path) => examplesOf(operationAt(method, path).requestBody)[0].value;

@@ -47,9 +47,8 @@ export async function eventually(check, what = 'the condition') {
 }
 
 export class Daemon {
-  /** `wrapper` is a command that the daemon is started through. */
-  constructor(flags = [], { data = scratchFolder(), openAdmin = true, wrapper = [], env = {} } = {}) {
-    Object.assign(this, { flags: [...(openAdmin ? ['--open-admin'] : []), ...flags], data, wrapper, env });
+  constructor(flags = [], { data = scratchFolder(), openAdmin = true, program = binary, env = {} } = {}) {
+    Object.assign(this, { flags: [...(openAdmin ? ['--open-admin'] : []), ...flags], data, program, env });
   }
 
   start() {
@@ -58,8 +57,9 @@ export class Daemon {
   }
 
   async #launch() {
-    const [program, ...args] = [...this.wrapper, binary, 'serve', '--port', '0', '--data', this.data, ...this.flags];
-    const child = spawn(program, args, { stdio: ['ignore', 'inherit', 'pipe'], env: { ...process.env, ...this.env } });
+    const args = ['serve', '--port', '0', '--data', this.data, ...this.flags];
+    const env = { ...process.env, ...this.env };
+    const child = spawn(this.program, args, { stdio: ['ignore', 'inherit', 'pipe'], env, cwd: tmpdir() });
     children.add(child);
     this.child = child;
     this.log = [];

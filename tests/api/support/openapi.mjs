@@ -18,6 +18,15 @@ export function resolve(node) {
   return resolve(node.$ref.split('/').slice(1).reduce((parent, key) => parent[key], spec));
 }
 
+/** Of a request body or a response. */
+export function examplesOf(holder) {
+  return Object.entries(resolve(holder)?.content ?? {}).flatMap(([type, media]) =>
+    ('example' in media ? [media.example] : Object.values(media.examples ?? {}).map((one) => resolve(one).value)).map(
+      (value) => ({ type, value, schema: media.schema }),
+    ),
+  );
+}
+
 const mapValues = (object, change) =>
   Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value)]));
 

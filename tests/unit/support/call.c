@@ -5,6 +5,7 @@
 #include "handlers/core/exchange.h"
 #include "runtime/runtime.h"
 #include "tests/unit/support/folder.h"
+#include "tests/unit/support/query.h"
 #include "tests/unit/support/test.h"
 
 enum { MAX_PARAMETERS = 16 };
@@ -44,14 +45,22 @@ struct runtime *test_runtime(void)
     return runtime;
 }
 
-static size_t split_query(char *query, struct query_parameter *parameters)
+static struct reply call_route(const struct route *route, struct request request)
 {
-    size_t count = 0;
-    for (char *pair; count < MAX_PARAMETERS && (pair = strsep(&query, "&"));) {
-        const char *name = strsep(&pair, "=");
-        parameters[count++] = (struct query_parameter){name, pair ? pair : ""};
-    }
-    return count;
+    struct text copy = {0};
+    text_add_bytes(&copy, request.body, request.body_size);
+    request.body = copy.bytes;
+    request.max_time_ms = 10000;
+    request.runtime = test_runtime();
+
+    forget_reply();
+    exchange = (struct exchange){.request = request};
+    exchange_run(&exchange, route);
+    text_free(&copy);
+
+    const char *text = exchange.response.body.bytes ? exchange.response.body.bytes : "";
+    last_json = json_loads(text, 0, NULL);
+    return (struct reply){exchange.response.status, text, last_json};
 }
 
 struct reply call_raw(const char *method, const char *target, const char *body, size_t size)
@@ -63,35 +72,36 @@ struct reply call_raw(const char *method, const char *target, const char *body, 
     require(match.route && match.route->handler);
     char *parameter =
         text_of("%.*s", (int)match.parameter_length, match.parameter ? match.parameter : "");
-    struct text copy = {0};
-    text_add_bytes(&copy, body, size);
 
-    forget_reply();
-    exchange = (struct exchange){
-        .request = {.path_parameter = parameter,
-                    .query = parameters,
-                    .query_count = split_query(query, parameters),
-                    .body = copy.bytes,
-                    .body_size = size,
-                    .max_time_ms = 10000,
-                    .runtime = test_runtime()},
-    };
-    exchange_run(&exchange, match.route);
+    struct request request = {parameter, parameters, query_split(query, parameters, MAX_PARAMETERS),
+                              .body = body, .body_size = size};
+    struct reply reply = call_route(match.route, request);
     free(path);
     free(parameter);
-    text_free(&copy);
-
-    const char *text = exchange.response.body.bytes ? exchange.response.body.bytes : "";
-    last_json = json_loads(text, 0, NULL);
-    return (struct reply){exchange.response.status, text, last_json};
+    return reply;
 }
 
-struct reply call_post(const char *target, const char *body)
+static char *with_double_quotes(const char *body)
 {
     char *json = alloc_string(body);
     for (char *quote = json; (quote = strchr(quote, '\''));)
         *quote = '"';
+    return json;
+}
+
+struct reply call_post(const char *target, const char *body)
+{
+    char *json = with_double_quotes(body);
     struct reply reply = call_raw("POST", target, json, strlen(json));
+    free(json);
+    return reply;
+}
+
+struct reply call_handler(handler_function *handler, const char *body)
+{
+    char *json = with_double_quotes(body);
+    struct reply reply = call_route(&(struct route){"POST", "", handler, .lane = LANE_QUICK},
+                                    (struct request){.body = json, .body_size = strlen(json)});
     free(json);
     return reply;
 }

@@ -1,7 +1,7 @@
 /* Calls a route's handler with no socket, through the real dispatcher, pool and a scratch store. */
 #pragma once
 
-#include <jansson.h>
+#include "handlers/core/request.h"
 
 /* It is valid until the next call. */
 struct reply {
@@ -25,3 +25,7 @@ void assert_refused(struct reply reply, const char *pointer, const char *words);
 
 /* The runtime behind the calls, made at the first use. */
 struct runtime *test_runtime(void);
+
+/* A POST like call_post(), to a handler of the test's own. It runs on a worker: it must not assert.
+ */
+struct reply call_handler(handler_function *handler, const char *body);
