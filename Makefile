@@ -1,9 +1,11 @@
 # make          build build/siasat          make lint     formatters, linters and type checks
 # make run      start the daemon            make corpus   check the engines against public data
-# make test     unit and API tests          make install  honours PREFIX and DESTDIR
+# make test     unit and API tests          make load     crashes, overload and HAProxy
+# make install  honours PREFIX and DESTDIR  make fuzz     libFuzzer, briefly
+# make image    build and try the image     make deb      a Debian package
 #
 # VARIANT=asan or VARIANT=tsan builds and tests under sanitizers, in a folder of its own.
-# ONLY=word narrows the tests and the C linters to paths that contain the word.
+# ONLY='word ...' narrows the tests and the C linters to paths that contain one of the words.
 
 -include local.mk
 
@@ -20,9 +22,10 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory
 LIBRARIES := libmicrohttpd jansson sqlite3 zlib expat
 WARNINGS := -Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes -Wvla \
 	-Wno-missing-field-initializers $(if $(WERROR),-Werror)
-FLAGS_ := -O2 -g -U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=2 -fstack-protector-strong \
-	-fstack-clash-protection
+FLAGS_ = -O2 -g -U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=2 -fstack-protector-strong \
+	-fstack-clash-protection $(if $(FOREIGN),,-fcf-protection)
 FLAGS_asan := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+FLAGS_fuzz := $(FLAGS_asan) -fsanitize=fuzzer-no-link
 FLAGS_tsan := -O1 -g1 -fsanitize=thread
 # No fused multiply-add behind our back: vector and scalar paths must give the same answers.
 LANGUAGE = -std=c11 -D_GNU_SOURCE -I. -ffp-contract=off -pthread $(LIBRARY_CFLAGS)
@@ -40,7 +43,8 @@ isa_of = $(if $(filter %_avx2.c,$1),$(AVX2))$(if $(filter %_avx512.c,$1),$(AVX51
 FOREIGN := $(if $(filter x86_64,$(shell uname -m)),,%_avx2.c %_avx512.c)
 
 files = $(filter-out $(FOREIGN),$(sort $(shell find $1 -type f -name '$2' 2>/dev/null)))
-only = $(foreach path,$1,$(if $(ONLY),$(if $(findstring $(ONLY),$(path)),$(path)),$(path)))
+has_only_word = $(strip $(foreach word,$(ONLY),$(findstring $(word),$1)))
+only = $(if $(ONLY),$(foreach path,$1,$(if $(call has_only_word,$(path)),$(path))),$1)
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$1)
 
 LAYERS := engine schema runtime handlers service
@@ -48,7 +52,7 @@ SOURCES := $(filter-out service/main.c,$(call files,$(LAYERS),*.c))
 EMBEDDED := $(BUILD)/embedded/migrations.o $(BUILD)/embedded/web.o $(BUILD)/embedded/openapi.o
 LIBRARY := $(BUILD)/libsiasat.a
 
-.PHONY: all run install uninstall clean tools need-build need-test need-lint
+.PHONY: all run install uninstall image deb clean tools need-build need-test need-lint need-load need-fuzz
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -58,8 +62,8 @@ need-build:
 	@scripts/need.sh build
 need-test: need-build
 	@scripts/need.sh test
-need-lint: need-test
-	@scripts/need.sh lint
+need-lint need-load need-fuzz: need-test
+	@scripts/need.sh $(@:need-%=%)
 
 $(BUILD)/obj/%.o: %.c | need-build
 	@mkdir -p $(@D)
@@ -97,6 +101,13 @@ install: $(BUILD)/siasat
 
 uninstall:
 	rm -f '$(DESTDIR)$(PREFIX)/bin/siasat'
+
+image:
+	scripts/image.sh $(BASE)
+
+deb: $(BUILD)/siasat
+	@scripts/need.sh deb
+	scripts/deb.sh $< $(BUILD)
 
 clean:
 	rm -rf build

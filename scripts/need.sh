@@ -3,6 +3,7 @@
 # Installs the Debian or Ubuntu packages that the groups need and this machine lacks.
 # On other systems it lists them.
 set -eu
+PATH=$PATH:/usr/sbin:/sbin
 
 missing=
 command_from() { command -v "$1" >/dev/null 2>&1 || missing="$missing $2"; }
@@ -27,6 +28,24 @@ for group; do
         command_from curl curl
         command_from jq jq
         command_from sqlite3 sqlite3
+        ;;
+    load)
+        command_from haproxy haproxy
+        command_from promtool prometheus
+        ;;
+    fuzz)
+        command_from clang clang
+        if ! echo 'int main(void) { return 0; }' |
+            clang -fsanitize=fuzzer-no-link,address -x c - -o /dev/null 2>/dev/null; then
+            missing="$missing libclang-rt-dev"
+        fi
+        ;;
+    deb)
+        command_from dpkg-shlibdeps dpkg-dev
+        ;;
+    measure)
+        command_from wrk wrk
+        command_from nginx nginx-light
         ;;
     lint)
         command_from clang-format clang-format

@@ -1,6 +1,6 @@
 # Tests and linters; included by the Makefile.
 
-.PHONY: test unit api corpus lint lint-c lint-scripts lint-openapi format
+.PHONY: test unit api threads corpus load fuzz fuzz-all lint lint-c lint-scripts lint-openapi format
 
 # A *_test.c file is a cmocka program; the other C files beside them are what those share.
 TEST_SOURCES := $(call files,tests/unit tests/corpus,*.c)
@@ -11,7 +11,7 @@ CORPUS_TESTS := $(call programs_in,tests/corpus)
 
 NODE_MODULES := node_modules/.package-lock.json
 node_tests_in = $(call only,$(call files,$1,*.test.mjs))
-run_node_tests = $(if $(strip $1),SIASAT_BINARY=$(BUILD)/siasat node --test --test-reporter=spec $1)
+run_node_tests = $(if $(strip $1),SIASAT_BINARY=$(BUILD)/siasat node --test --test-reporter=spec $(strip $1))
 
 $(NODE_MODULES): package-lock.json | need-test
 	npm ci --no-audit --no-fund
@@ -41,9 +41,39 @@ test:
 	@$(MAKE) unit
 	@$(MAKE) api
 
+# What VARIANT=tsan is for: the pool, the store, the map cache, the referee and threaded searches.
+THREADED := core/ schema/ runtime/ morris/search tablebase games benchmarks maps overload
+threads:
+	@$(MAKE) unit ONLY='$(THREADED)'
+	@$(MAKE) api load ONLY='$(THREADED)'
+
 corpus: export SIASAT_CORPUS := $(CORPUS)
 corpus: $(CORPUS_TESTS:=.run) $(BUILD)/siasat $(NODE_MODULES)
 	$(call run_node_tests,$(call node_tests_in,tests/corpus))
+
+load: $(BUILD)/siasat $(NODE_MODULES) | need-load
+	$(call run_node_tests,$(call node_tests_in,tests/load))
+
+# Each tests/fuzz/NAME_fuzz.c is a libFuzzer target. FUZZ_FLAGS=-max_total_time=600 runs it longer.
+FUZZ_FLAGS ?= -seed=1 -runs=$(if $(findstring notation,$*),200000,3000)
+FUZZ_SOURCES := $(call files,tests/fuzz,*.c)
+FUZZ_NAMES := $(patsubst tests/fuzz/%_fuzz.c,%,$(call only,$(filter %_fuzz.c,$(FUZZ_SOURCES))))
+FUZZ_SUPPORT := $(call objects,$(filter-out %_fuzz.c,$(FUZZ_SOURCES)))
+
+fuzz: $(NODE_MODULES) openapi.yaml | need-fuzz
+	@node tests/fuzz/seeds.mjs build/fuzz/seeds $(CORPUS)
+	@$(MAKE) VARIANT=fuzz CC=clang fuzz-all
+
+fuzz-all: $(FUZZ_NAMES:%=$(BUILD)/%_fuzz.run)
+
+$(BUILD)/%_fuzz: $(BUILD)/obj/tests/fuzz/%_fuzz.o $(FUZZ_SUPPORT) $(LIBRARY)
+	@$(LINK) -fsanitize=fuzzer $^ $(LIBS) -o $@
+
+$(BUILD)/%_fuzz.run: $(BUILD)/%_fuzz
+	@rm -rf $<.found $<.data && mkdir $<.found
+	@SIASAT_DATA=$<.data $< $(FUZZ_FLAGS) -max_len=8192 -timeout=30 -dict=$(BUILD)/seeds/words \
+		-artifact_prefix=$<. $<.found $(BUILD)/seeds/$* >$<.log 2>&1 || { tail -n 60 $<.log; exit 1; }
+	@echo "fuzz/$* $$(tail -n 1 $<.log)"
 
 C_FILES := $(call only,$(call files,$(LAYERS) tests tools,*.[ch]))
 TIDY_STAMPS := $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))

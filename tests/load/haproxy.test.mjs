@@ -1,0 +1,62 @@
+// The shipped HAProxy configuration, in front of three daemons on loopback.
+import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { test } from 'node:test';
+import { eventually, startDaemon } from '../api/support/daemon.mjs';
+import { freePort } from '../api/support/sockets.mjs';
+
+const QUERIES = 'siasat_requests_total{method="POST",route="/v1/morris/best-move",status="200"}';
+
+async function startCluster(context, requestsPer10s) {
+  const [store, ...replicas] = await Promise.all([[], ['--no-store'], ['--no-store']].map((flags) => startDaemon(context, flags)));
+  const address = ({ port }) => `127.0.0.1:${port}`;
+  const bind = address({ port: await freePort() });
+  const env = {
+    PATH: `${process.env.PATH}:/usr/sbin`,
+    PROXY_BIND: bind,
+    STORE_NODE: address(store),
+    REPLICA_1: address(replicas[0]),
+    REPLICA_2: address(replicas[1]),
+    REQUESTS_PER_10S: requestsPer10s,
+  };
+  const proxy = spawn('haproxy', ['-db', '-q', '-n', '200', '-f', 'service/deploy/haproxy.cfg'], { env, stdio: 'ignore' });
+  context.after(() => proxy.kill());
+
+  async function call(path, body) {
+    const response = await fetch(`http://${bind}${path}`, { method: body ? 'POST' : 'GET', body: JSON.stringify(body) });
+    return { status: response.status, headers: response.headers, body: await response.json() };
+  }
+  await eventually(() => call('/healthz').catch(() => assert.equal(proxy.exitCode, null)), 'HAProxy');
+  return { store, replicas, call };
+}
+
+for (const end of ['stop', 'kill']) {
+  test(`no query fails when a replica is ended under load (${end})`, async (context) => {
+    const { store, replicas, call } = await startCluster(context, 1000000);
+    const statuses = [];
+    let wanted = 20000;
+    const clients = Array.from({ length: 12 }, async () => {
+      while (statuses.length < wanted) {
+        statuses.push((await call('/v1/morris/best-move', { time_ms: 2, tablebase: false })).status);
+      }
+    });
+    for (const replica of replicas) await eventually(async () => (await replica.metric(QUERIES)) > 30);
+    await replicas[0][end]();
+    wanted = statuses.length + 200;
+    await Promise.all(clients);
+    assert.deepEqual(statuses.filter((status) => status !== 200), []);
+    assert.equal(await store.metric(QUERIES), 0);
+  });
+}
+
+test('games, maps and benchmarks reach the store, and a hasty client is slowed', async (context) => {
+  const { store, call } = await startCluster(context, 30);
+  const { body } = await call('/v1/games', { game: 'morris', seats: [{}, {}] });
+  assert.equal((await store.get(`/v1/games/${body.id}`)).status, 200);
+  for (const path of ['/v1/maps', '/v1/benchmarks']) assert.deepEqual((await call(path)).body.items, []);
+
+  const replies = await Promise.all(Array.from({ length: 80 }, () => call('/healthz')));
+  const limited = replies.filter(({ status }) => status === 429);
+  assert.ok(limited.length > 0 && limited.length < 80);
+  assert.deepEqual([limited[0].body.code, limited[0].headers.get('retry-after')], ['rate_limited', '10']);
+});
