@@ -11,6 +11,7 @@
 
 #include "engine/core/clock.h"
 #include "engine/core/cpu.h"
+#include "runtime/endgames.h"
 
 #define SAVE_INTERVAL_NS NS_PER_SECOND
 
@@ -191,7 +192,7 @@ static void carry_out(struct job *job, struct worker *worker)
     bool uses_tablebase = run->suite->uses_tablebase && run->suite->uses_tablebase(run->params);
     run->suite_run = (struct suite_run){
         .seed = run->record.seed,
-        .aids = runtime_game_aids(runs->runtime, uses_tablebase),
+        .aids = {uses_tablebase ? endgames_await_tables(runs->runtime->endgames) : NULL},
         .budget = &budget,
         .add_row = add_row,
         .set_progress = set_progress,

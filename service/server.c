@@ -8,7 +8,7 @@
 #include "service/connection.h"
 #include "service/metrics.h"
 
-enum { HEADER_BYTES = 32 << 10, FINISH_GRACE_MS = 2000, SEND_GRACE_MS = 1000, STOP_POLL_US = 2000 };
+enum { HEADER_BYTES = 16 << 10, FINISH_GRACE_MS = 2000, SEND_GRACE_MS = 1000, STOP_POLL_US = 2000 };
 
 static struct connection *open_connection(struct server *server, struct MHD_Connection *mhd)
 {
@@ -103,7 +103,8 @@ struct server *server_start(const struct server_options *options, struct runtime
 
     /* clang-format off */
     server->daemon = MHD_start_daemon(
-        MHD_USE_EPOLL_INTERNAL_THREAD | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL, on_request, server,
+        MHD_USE_EPOLL_INTERNAL_THREAD | MHD_ALLOW_SUSPEND_RESUME | MHD_USE_TURBO,
+        0, NULL, NULL, on_request, server,
         MHD_OPTION_LISTEN_SOCKET, options->listen_fd,
         MHD_OPTION_CONNECTION_LIMIT, options->max_connections,
         MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)HEADER_BYTES,

@@ -6,6 +6,7 @@
 #include "engine/core/pool.h"
 
 #include <pthread.h>
+#include <sched.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -81,13 +82,22 @@ static struct team *team_with_room(const struct lane_state *lane)
     return team;
 }
 
+static void set_scheduling(enum lane lane)
+{
+    /* A woken worker must not preempt the thread that is still queueing jobs: one wake serves many.
+     */
+    if (lane == LANE_QUICK)
+        sched_setscheduler(0, SCHED_BATCH, &(struct sched_param){0});
+    if (lane == LANE_UPKEEP || lane == LANE_BACKGROUND)
+        setpriority(PRIO_PROCESS, (id_t)gettid(), getpriority(PRIO_PROCESS, 0) + LOW_PRIORITY_NICE);
+}
+
 static void *work(void *argument)
 {
     struct lane_state *lane = argument;
     struct worker worker = {.pool = lane->pool, .lane = lane->lane};
     pthread_setname_np(pthread_self(), lane_names[lane->lane]);
-    if (lane->lane == LANE_UPKEEP || lane->lane == LANE_BACKGROUND)
-        setpriority(PRIO_PROCESS, (id_t)gettid(), getpriority(PRIO_PROCESS, 0) + LOW_PRIORITY_NICE);
+    set_scheduling(lane->lane);
 
     pthread_mutex_lock(&lane->lock);
     for (;;) {

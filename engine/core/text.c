@@ -7,7 +7,8 @@
 
 char *text_reserve(struct text *text, size_t extra)
 {
-    text->bytes = alloc_grow(text->bytes, &text->capacity, text->length + extra + 1, 1);
+    if (!text->bytes || text->length + extra >= text->capacity)
+        text->bytes = alloc_grow(text->bytes, &text->capacity, text->length + extra + 1, 1);
     return text->bytes + text->length;
 }
 

@@ -26,5 +26,7 @@ PRINTF_LIKE(1, 2) char *text_of(const char *format, ...);
 char *text_take(struct text *text);
 void text_free(struct text *text);
 
+#define UTF8_REPLACEMENT "\xef\xbf\xbd"
+
 /* The length of the well-formed UTF-8 sequence at `bytes`, or 0 if there is none. */
 size_t utf8_sequence_length(const char *bytes, size_t available);

@@ -148,7 +148,7 @@ json_t *json_text(const char *bytes)
         if (length)
             text_add_bytes(&mended, bytes, length);
         else
-            text_add(&mended, "\xef\xbf\xbd");
+            text_add(&mended, UTF8_REPLACEMENT);
         length = MAX_OF(length, 1);
         bytes += length;
         left -= length;
@@ -172,33 +172,4 @@ json_t *json_rounded(double number, int decimals)
 json_t *json_time(int64_t unix_ms)
 {
     return json_string_nocheck(timestamp_of(unix_ms).text);
-}
-
-static int add_dumped(const char *bytes, size_t size, void *text)
-{
-    text_add_bytes(text, bytes, size);
-    return 0;
-}
-
-void text_add_json(struct text *text, const json_t *value)
-{
-    json_dump_callback(value, add_dumped, text,
-                       JSON_COMPACT | JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
-}
-
-void text_add_json_string(struct text *text, const char *bytes)
-{
-    size_t plain = 0;
-    while (bytes[plain] >= ' ' && bytes[plain] <= '~' && bytes[plain] != '"' &&
-           bytes[plain] != '\\')
-        plain++;
-    if (!bytes[plain]) {
-        text_add_char(text, '"');
-        text_add_bytes(text, bytes, plain);
-        text_add_char(text, '"');
-        return;
-    }
-    json_t *string = json_text(bytes);
-    text_add_json(text, string);
-    json_decref(string);
 }

@@ -1,19 +1,31 @@
 #include "handlers/core/timestamp.h"
 
 #include <ctype.h>
-#include <stdio.h>
 #include <string.h>
 #include <time.h>
 
 #define END_OF_9999_MS INT64_C(253402300800000)
 
+static void put_digits(char *text, size_t count, int number)
+{
+    for (; count; number /= 10)
+        text[--count] = (char)('0' + number % 10);
+}
+
+/* Not strftime(): every log line and every move of a game's state has a time. */
 struct timestamp timestamp_of(int64_t unix_ms)
 {
-    struct timestamp stamp;
-    struct tm parts;
+    struct timestamp stamp = {"YYYY-MM-DDThh:mm:ss.mmmZ"};
+    struct tm parts = {0};
     time_t seconds = unix_ms / 1000;
-    size_t length = strftime(stamp.text, sizeof stamp.text, "%FT%T", gmtime_r(&seconds, &parts));
-    snprintf(stamp.text + length, sizeof stamp.text - length, ".%03dZ", (int)(unix_ms % 1000));
+    gmtime_r(&seconds, &parts);
+    put_digits(stamp.text, 4, parts.tm_year + 1900);
+    put_digits(stamp.text + 5, 2, parts.tm_mon + 1);
+    put_digits(stamp.text + 8, 2, parts.tm_mday);
+    put_digits(stamp.text + 11, 2, parts.tm_hour);
+    put_digits(stamp.text + 14, 2, parts.tm_min);
+    put_digits(stamp.text + 17, 2, parts.tm_sec);
+    put_digits(stamp.text + 20, 3, (int)(unix_ms % 1000));
     return stamp;
 }
 

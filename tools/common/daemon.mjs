@@ -1,0 +1,35 @@
+// A daemon to measure: build/siasat on a free loopback port, with a data folder of its own.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, openSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+
+/**
+ * @typedef {object} Daemon
+ * @property {string} url
+ * @property {number} pid
+ * @property {string} folder For scratch files; removed at exit.
+ * @property {() => Promise<unknown>} stop
+ */
+
+/** Its log goes to a file, so that reading it costs the measurement nothing.
+ * @param {string[]} [flags] @returns {Promise<Daemon>} */
+export async function startDaemon(flags = []) {
+  const folder = mkdtempSync(join(tmpdir(), 'siasat-measure-'));
+  const log = join(folder, 'log');
+  const child = spawn('build/siasat', ['serve', '--port', '0', '--open-admin', '--data', join(folder, 'data'), ...flags], {
+    stdio: ['ignore', 'ignore', openSync(log, 'w')],
+  });
+  process.on('exit', () => {
+    child.kill('SIGKILL');
+    rmSync(folder, { recursive: true, force: true });
+  });
+  while (child.pid && child.exitCode === null) {
+    const url = /"url":"([^"]+)"/.exec(readFileSync(log, 'utf8'))?.[1];
+    if (url) return { url, pid: child.pid, folder, stop: async () => child.kill() && once(child, 'close') };
+    await sleep(10);
+  }
+  throw new Error(`build/siasat did not start: ${readFileSync(log, 'utf8')}`);
+}
