@@ -17,10 +17,10 @@
               schema: { $ref: '#/components/schemas/HeartsPassReply' }
               example:
                 cards: [QS, KS, AS]
-                reason: Passing QS, KS and AS gives away QS, which only 1 low spade would guard.
+                reason: Passing QS, KS and AS gives away QS and its 13 points, and keeps 1 low spade to play when spades are led.
                 candidates:
-                  - { cards: [QS, KS, AS], expected_points: 4.9, moon_chance: 0, rollouts: 1400 }
-                  - { cards: [QH, QS, AS], expected_points: 6.1, moon_chance: 0, rollouts: 1400 }
+                  - { cards: [QS, KS, AS], expected_points: 4.9, moon_chance: 0, moon_risk: 0.03, rollouts: 1400 }
+                  - { cards: [QH, QS, AS], expected_points: 6.1, moon_chance: 0, moon_risk: 0.03, rollouts: 1400 }
                 seed: 1
                 stats: { threads: 1, time_us: 21000, cpu_us: 21000, rollouts: 8000 }
         default: { $ref: '#/components/responses/Problem' }
@@ -77,8 +77,8 @@
                 legal: [3S, 4S, 9S, KS, AS]
                 reason: You play last and the trick holds no points, so AS goes safely while QS is still out.
                 candidates:
-                  - { card: AS, expected_points: 4.1, moon_chance: 0.004, rollouts: 830 }
-                  - { card: 9S, expected_points: 5.6, moon_chance: 0.002, rollouts: 830 }
+                  - { card: AS, expected_points: 4.1, moon_chance: 0.004, moon_risk: 0.03, rollouts: 830 }
+                  - { card: 9S, expected_points: 5.6, moon_chance: 0.002, moon_risk: 0.03, rollouts: 830 }
                 seed: 1
                 stats: { threads: 1, time_us: 3400, cpu_us: 3400, rollouts: 2000 }
         default: { $ref: '#/components/responses/Problem' }

@@ -92,7 +92,7 @@
         seed: { $ref: '#/components/schemas/Seed' }
     HeartsCandidate:
       type: object
-      required: [expected_points, moon_chance, rollouts]
+      required: [expected_points, moon_chance, moon_risk, rollouts]
       properties:
         card: { $ref: '#/components/schemas/Card', description: Of a play. }
         cards: { $ref: '#/components/schemas/Cards', description: Of a pass. }
@@ -100,11 +100,18 @@
           type: number
           description: Seat 0's mean score for the whole deal, with moons and the points known to be taken.
         moon_chance: { type: number, description: The chance that seat 0 shoots the moon. }
+        moon_risk: { type: number, description: The chance that another seat does. }
+        win_chance:
+          type: number
+          description: The chance that seat 0 wins the match. Only when this deal may end it.
         rollouts: { type: integer, description: The deals behind the estimate. Poor moves get fewer. }
     HeartsCandidates:
       type: array
       items: { $ref: '#/components/schemas/HeartsCandidate' }
-      description: Best first. Empty for a textbook strategy, which estimates nothing.
+      description: |
+        Best first, and then by `expected_points`. The best has the fewest too, unless a moon or the
+        match score outweighs them, or the cheaper card is a known blunder. A `level` may choose
+        another. Empty for a textbook strategy, which estimates nothing.
     HeartsStats:
       type: object
       description: The engine's work alone.

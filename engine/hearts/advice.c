@@ -1,87 +1,203 @@
 #include "engine/hearts/advice.h"
 
-#include <stdio.h>
+#include <math.h>
 
-enum { DEFAULT_ROLLOUTS = 2000, PASS_FACTOR = 4, FORCED_ROLLOUTS = 128, PASS_POOL = 6 };
+#include "engine/hearts/moves.h"
+#include "engine/hearts/stakes.h"
 
-static void add_move(struct hearts_race *race, card_set cards)
+/* A first-trick rollout with its share of the inference, in tricks' worth of work. */
+enum { ROLLOUT_WORK = 21 };
+enum { PASS_EFFORT = 5, FORCED_ROLLOUTS = 128, FEW_PASSES = 16, ROLLOUTS_FOR_MANY_PASSES = 30000 };
+
+/* A level's rollouts for the first card, and the points by which it typically misjudges a move. */
+static const struct level {
+    uint32_t rollouts;
+    double whim;
+} levels[HEARTS_MAX_LEVEL + 1] = {
+    [1] = {16, 8.0}, [2] = {16, 4.0},  [3] = {16, 2.4}, [4] = {24, 1.6},  [5] = {32, 1.1},
+    [6] = {32, 0.7}, [7] = {48, 0.45}, [8] = {64, 0.2}, [9] = {200, 0.0}, [10] = {1100, 0.0},
+};
+
+/* What a move must gain through a moon or the match score to outrank one with fewer points. */
+static const double least_gain = 0.15;
+static const double least_gain_for_blunder = 1.5;
+
+static const struct level *level_of(const struct hearts_options *options)
 {
-    race->moves[race->count++] = (struct hearts_move){.cards = cards};
+    return &levels[options->level ? options->level : HEARTS_MAX_LEVEL];
 }
 
-/* Every legal card, or every pass from the six highest cards. */
-static void list_moves(const struct hearts_position *position, struct hearts_race *race)
+/* 0 means until time is up. */
+static uint64_t planned_rollouts(const struct hearts_position *position,
+                                 const struct hearts_options *options)
 {
+    if (options->rollouts || (options->fills_time && !options->level))
+        return options->rollouts;
+    uint64_t rollouts = level_of(options)->rollouts;
+    if (position->passing)
+        return rollouts * PASS_EFFORT;
+    /* Rollouts shorten as the deal goes on, so the same time buys more of them. */
+    return rollouts * ROLLOUT_WORK / (ROLLOUT_WORK - position->table.tricks_done);
+}
+
+static void run_search(const struct hearts_worlds *worlds, const struct hearts_options *options,
+                       uint64_t seed, struct budget *budget, struct hearts_race *race)
+{
+    const struct hearts_position *position = worlds->position;
+    uint64_t rollouts = planned_rollouts(position, options);
+    hearts_list_moves(worlds, rollouts >= ROLLOUTS_FOR_MANY_PASSES ? HEARTS_MAX_MOVES : FEW_PASSES,
+                      race);
+    bool nothing_to_decide =
+        race->count == 1 || !hearts_at_stake(&position->table, &position->account.rules);
+    if (nothing_to_decide && !options->rollouts)
+        rollouts = rollouts ? MIN_OF(rollouts, FORCED_ROLLOUTS) : FORCED_ROLLOUTS;
+    hearts_race_run(race, worlds, rollouts, seed, budget);
+}
+
+/* True while more than one's own points can matter. */
+static bool blunder_may_pay(const struct hearts_position *position)
+{
+    const struct hearts_account *account = &position->account;
+    const struct hearts_table *table = &position->table;
+    bool no_points_taken = !(table->played & ~table->trick & HEARTS_PENALTIES);
+    return no_points_taken || hearts_moon_candidate(table) != HEARTS_NOBODY ||
+           (hearts_at_stake(table, &account->rules) & hearts_bonus(&account->rules)) ||
+           hearts_match_may_end(&account->rules, account->scores);
+}
+
+/* Sorts by expected points, and then puts the best first, which is nearly always there already. */
+static void order_moves(const struct hearts_position *position, struct hearts_race *race)
+{
+    struct hearts_move *moves = race->moves;
+    for (unsigned i = 1; i < race->count; i++) {
+        struct hearts_move move = moves[i];
+        unsigned at = i;
+        for (; at && moves[at - 1].expected[HEARTS_POINTS] > move.expected[HEARTS_POINTS]; at--)
+            moves[at] = moves[at - 1];
+        moves[at] = move;
+    }
+
+    card_set blunders = hearts_blunders(position);
+    double blunder_bar = blunder_may_pay(position) ? least_gain_for_blunder : INFINITY;
+    unsigned best = 0;
+    double lowest = INFINITY;
+    for (unsigned i = 0; i < race->count; i++) {
+        double cost = moves[i].expected[HEARTS_COST] + (i ? least_gain : 0) +
+                      (moves[i].cards & blunders ? blunder_bar : 0);
+        if (cost < lowest) {
+            lowest = cost;
+            best = i;
+        }
+    }
+    struct hearts_move chosen = moves[best];
+    for (; best; best--)
+        moves[best] = moves[best - 1];
+    moves[0] = chosen;
+}
+
+/* A level picks with odds that fall by e for each `whim` points lost: small slips, seldom big. */
+static unsigned pick_by_whim(const struct hearts_race *race, double whim, struct rng *rng)
+{
+    unsigned picked = 0;
+    double lowest = INFINITY;
+    for (unsigned i = 0; whim > 0 && i < race->count; i++) {
+        double cost = race->moves[i].expected[HEARTS_POINTS] + whim * log(-log(rng_unit(rng)));
+        if (cost < lowest) {
+            lowest = cost;
+            picked = i;
+        }
+    }
+    return picked;
+}
+
+/* Of equal cards, people lead the lowest and otherwise play the highest. */
+static card_set natural_card(const struct hearts_position *position, card_set equal)
+{
+    return CARD_BIT(position->table.trick_size ? cards_last(equal) : cards_first(equal));
+}
+
+/* Gives each card of a run the estimate of the one that was tried for it. */
+static void list_equal_cards(const struct hearts_worlds *worlds, struct hearts_race *race)
+{
+    struct hearts_race tried = *race;
+    race->count = 0;
+    for (unsigned i = 0; i < tried.count; i++) {
+        card_set equal = hearts_equal_cards(worlds, cards_first(tried.moves[i].cards));
+        while (equal) {
+            struct hearts_move *move = &race->moves[race->count++];
+            *move = tried.moves[i];
+            move->cards = natural_card(worlds->position, equal);
+            equal &= ~move->cards;
+        }
+    }
+}
+
+static void advise_by_search(const struct hearts_worlds *worlds,
+                             const struct hearts_options *options, uint64_t seed,
+                             struct budget *budget, struct hearts_advice *advice)
+{
+    const struct hearts_position *position = worlds->position;
+    struct hearts_race *race = &advice->candidates;
+    run_search(worlds, options, seed, budget, race);
+    order_moves(position, race);
+
+    struct rng rng = rng_seeded(seed);
+    struct hearts_move move = race->moves[pick_by_whim(race, level_of(options)->whim, &rng)];
     if (!position->passing) {
-        for (card_set rest = hearts_position_legal(position); rest; rest &= rest - 1)
-            add_move(race, CARD_BIT(cards_first(rest)));
-        return;
+        move.cards = natural_card(position, hearts_equal_cards(worlds, cards_first(move.cards)));
+        list_equal_cards(worlds, race);
     }
-    card_set pool = 0;
-    while (cards_count(pool) < PASS_POOL)
-        pool |=
-            hearts_reference_pass(HEARTS_LOWEST_DUCK, position->account.hand & ~pool, NULL).cards;
-    for (card_set subset = pool; subset; subset = (subset - 1) & pool) {
-        if (cards_count(subset) == HEARTS_PASS_SIZE)
-            add_move(race, subset);
-    }
-}
-
-static void run_race(const struct hearts_position *position, const struct hearts_options *options,
-                     uint64_t seed, struct budget *budget, struct hearts_race *race)
-{
-    uint64_t rollouts = options->rollouts;
-    if (!rollouts && (options->level || !options->fills_time)) {
-        rollouts = DEFAULT_ROLLOUTS * (position->passing ? PASS_FACTOR : 1);
-        rollouts >>= options->level ? HEARTS_MAX_LEVEL - options->level : 0;
-    }
-    if (race->count == 1 && !options->rollouts)
-        rollouts = FORCED_ROLLOUTS;
-    struct hearts_worlds worlds;
-    hearts_worlds_init(&worlds, position);
-    hearts_race_run(race, &worlds, rollouts, seed, budget);
-    hearts_worlds_free(&worlds);
+    advice->cards = move.cards;
+    hearts_explain_search(position, race, &move, advice->reason);
 }
 
 void hearts_advise(const struct hearts_position *position, const struct hearts_options *options,
                    uint64_t seed, struct budget *budget, struct hearts_advice *advice)
 {
-    const struct hearts_account *account = &position->account;
-    struct hearts_choice choice = {.rule = "what did best in the simulated deals"};
-    struct rng rng = rng_seeded(seed);
-    *advice = (struct hearts_advice){0};
     if (options->strategy == HEARTS_SEARCH) {
-        list_moves(position, &advice->candidates);
-        run_race(position, options, seed, budget, &advice->candidates);
-        choice.cards = advice->candidates.moves[0].cards;
-    } else if (position->passing) {
-        choice = hearts_reference_pass(options->strategy, account->hand, &rng);
-    } else {
-        choice = hearts_reference_play(options->strategy, &position->table, &account->rules,
-                                       account->hand, &rng);
+        struct hearts_worlds worlds;
+        hearts_worlds_init(&worlds, position, hearts_policy_for(cpu_best_level()));
+        advise_by_search(&worlds, options, seed, budget, advice);
+        hearts_worlds_free(&worlds);
+        return;
     }
-    char names[3 * HEARTS_PASS_SIZE];
-    cards_format(choice.cards, names, sizeof names);
+    const struct hearts_account *account = &position->account;
+    struct rng rng = rng_seeded(seed);
+    struct hearts_choice choice =
+        position->passing ? hearts_reference_pass(options->strategy, account->hand, &rng)
+                          : hearts_reference_play(options->strategy, &position->table,
+                                                  &account->rules, account->hand, &rng);
     advice->cards = choice.cards;
-    snprintf(advice->reason, sizeof advice->reason, "%s %s %s.", names,
-             position->passing ? "are" : "is", choice.rule);
+    advice->candidates.count = 0;
+    advice->candidates.rollouts = 0;
+    hearts_explain_rule(choice, advice->reason);
+}
+
+/* A race of their own, in fresh worlds, so that the luck of the search's winner does not count. */
+static double extra_cost(const struct hearts_worlds *worlds, card_set move, card_set best,
+                         uint64_t seed, struct budget *budget)
+{
+    const struct hearts_position *position = worlds->position;
+    if (move == best ||
+        (!position->passing && (hearts_equal_cards(worlds, cards_first(best)) & move)))
+        return 0;
+    struct hearts_race duel = {{hearts_move_of(worlds, move), hearts_move_of(worlds, best)}, 2};
+    uint64_t rollouts = planned_rollouts(position, &(struct hearts_options){0});
+    hearts_race_run(&duel, worlds, rollouts, rng_mix(seed), budget);
+    if (duel.moves[0].cards == move)
+        return 0;
+    return duel.moves[1].expected[HEARTS_COST] - duel.moves[0].expected[HEARTS_COST];
 }
 
 double hearts_review(const struct hearts_position *position, card_set move, uint64_t seed,
                      struct budget *budget, card_set *best)
 {
-    const struct hearts_options options = {0};
+    struct hearts_worlds worlds;
     struct hearts_advice advice;
-    hearts_advise(position, &options, seed, budget, &advice);
-    *best = move;
-    if (advice.cards == move)
-        return 0;
-
-    /* A race of their own, in fresh worlds, so that the winner's luck is not held against it. */
-    struct hearts_race duel = {.moves = {{.cards = move}, {.cards = advice.cards}}, .count = 2};
-    run_race(position, &options, rng_derive_seed(seed, 1), budget, &duel);
-    *best = duel.moves[0].cards;
-    if (*best == move)
-        return 0;
-    return duel.moves[1].expected[HEARTS_COST] - duel.moves[0].expected[HEARTS_COST];
+    hearts_worlds_init(&worlds, position, hearts_policy_for(cpu_best_level()));
+    advise_by_search(&worlds, &(struct hearts_options){0}, seed, budget, &advice);
+    double cost = extra_cost(&worlds, move, advice.cards, seed, budget);
+    hearts_worlds_free(&worlds);
+    *best = cost > 0 ? advice.cards : move;
+    return cost;
 }

@@ -1,7 +1,7 @@
 /* The Hearts engine's front door: which card to play or which three to pass, and why. */
 #pragma once
 
-#include "engine/hearts/race.h"
+#include "engine/hearts/reasons.h"
 #include "engine/hearts/reference.h"
 
 enum { HEARTS_MAX_LEVEL = 10, HEARTS_MAX_ROLLOUTS = 100000000 };
@@ -16,9 +16,12 @@ struct hearts_options {
 
 struct hearts_advice {
     card_set cards;
-    /* Best first; empty for a reference strategy. A level's choice need not be the first. */
+    /*
+     * Empty for a reference strategy. The best is first and the rest follow by expected points. A
+     * level's choice need not be the first.
+     */
     struct hearts_race candidates;
-    char reason[320];
+    char reason[HEARTS_REASON_SIZE];
 };
 
 /* The position has a card to play. The advice is legal even if the budget has run out. */

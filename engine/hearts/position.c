@@ -178,14 +178,12 @@ static card_set lack_shown_by(const struct hearts_table *table, const struct hea
     return lacking;
 }
 
-/* What each seat plays from `account.plays`, together with seat 0's hand. */
-static void gather_known_hands(const struct hearts_position *position, card_set known[HEARTS_SEATS])
+void hearts_cards_played_by(const struct hearts_position *position, card_set played[HEARTS_SEATS])
 {
     const struct hearts_account *account = &position->account;
     struct hearts_table table = position->start;
-    known[0] = account->hand;
     for (unsigned i = 0; i < account->plays.count; i++) {
-        known[table.turn] |= CARD_BIT(account->plays.cards[i]);
+        played[table.turn] |= CARD_BIT(account->plays.cards[i]);
         hearts_play(&table, &account->rules, account->plays.cards[i]);
     }
 }
@@ -334,8 +332,8 @@ bool hearts_position_for_play(const struct hearts_account *account,
     if (!(account->is_history ? start_history(position, fault) : start_snapshot(position, fault)))
         return false;
 
-    card_set known[HEARTS_SEATS] = {0};
-    gather_known_hands(position, known);
+    card_set known[HEARTS_SEATS] = {account->hand};
+    hearts_cards_played_by(position, known);
     if (!replay(position, known, fault))
         return false;
     count_hidden_cards(position);

@@ -53,6 +53,9 @@ bool hearts_position_for_play(const struct hearts_account *account,
 bool hearts_position_for_pass(const struct hearts_account *account,
                               struct hearts_position *position, struct hearts_fault *fault);
 
+/* Adds each of `account.plays` to the set of the seat that played it. */
+void hearts_cards_played_by(const struct hearts_position *position, card_set played[HEARTS_SEATS]);
+
 /* The cards that may be played now; none once the deal is over. */
 static inline card_set hearts_position_legal(const struct hearts_position *position)
 {

@@ -4,18 +4,31 @@
 #include <pthread.h>
 
 #include "engine/core/clock.h"
+#include "engine/hearts/stakes.h"
 
-enum { BATCH_ROLLOUTS = 512, MAX_STAGES = 5, ROLLOUTS_PER_POLL = 64 };
+enum { BATCH_ROLLOUTS = 1024, MAX_STAGES = 5 };
 _Static_assert(HEARTS_MAX_MOVES <= 1 << MAX_STAGES, "halving must end with one move");
+
+/* The measures that are in points, and so can lean on the policy's guess, come first. */
+enum { MEASURES_IN_POINTS = HEARTS_POINTS + 1 };
+
+/* How far the policy's guess is typically off, and what rollouts scatter by until measured. */
+static const double prior_variance = 0.35 * 0.35;
+static const double usual_variance = 12;
+/* The guess is now and then far off, so it moves a mean by at most this many standard errors. */
+static const double most_leaning = 2;
 
 /* Sums over the worlds in which a move has been tried. */
 struct sums {
     uint64_t count;
     double of[HEARTS_MEASURES];
+    /* Of the difference from the mean of all moves in the same world, and of its square. */
+    double gaps[MEASURES_IN_POINTS], squared_gaps[MEASURES_IN_POINTS];
+    double fewest_points, most_points;
 };
 
 struct runner {
-    struct hearts_move *move;
+    struct hearts_move move;
     struct sums sums;
     double means[MAX_STAGES][HEARTS_MEASURES]; /* as they stood after each stage */
     unsigned last_stage;
@@ -34,15 +47,57 @@ struct stage {
     pthread_mutex_t lock; /* of the runners' sums */
 };
 
-/* A moon moves its shooter 26 points against each of the others, whichever way it is scored. */
-static void add_outcome(struct sums *sums, const struct hearts_score *score)
+static void add_sums(struct sums *sums, const struct sums *more)
 {
-    int others = score->points[1] + score->points[2] + score->points[3];
-    sums->count++;
-    sums->of[HEARTS_COST] += (3 * score->points[0] - others) / 4.0;
-    sums->of[HEARTS_POINTS] += score->points[0];
-    sums->of[HEARTS_OWN_MOON] += score->shooter == 0;
-    sums->of[HEARTS_OTHER_MOON] += score->shooter != 0 && score->shooter != HEARTS_NOBODY;
+    if (!more->count)
+        return;
+    if (!sums->count || more->fewest_points < sums->fewest_points)
+        sums->fewest_points = more->fewest_points;
+    if (!sums->count || more->most_points > sums->most_points)
+        sums->most_points = more->most_points;
+    sums->count += more->count;
+    for (unsigned measure = 0; measure < HEARTS_MEASURES; measure++)
+        sums->of[measure] += more->of[measure];
+    for (unsigned measure = 0; measure < MEASURES_IN_POINTS; measure++) {
+        sums->gaps[measure] += more->gaps[measure];
+        sums->squared_gaps[measure] += more->squared_gaps[measure];
+    }
+}
+
+static struct sums sums_of_deal(const struct hearts_account *account,
+                                const struct hearts_score *score)
+{
+    struct hearts_worth worth = hearts_worth_of(&account->rules, account->scores, score);
+    return (struct sums){
+        .count = 1,
+        .of = {[HEARTS_COST] = worth.cost,
+               [HEARTS_POINTS] = score->points[0],
+               [HEARTS_OWN_MOON] = score->shooter == 0,
+               [HEARTS_OTHER_MOON] = score->shooter != 0 && score->shooter != HEARTS_NOBODY,
+               [HEARTS_WIN] = worth.win_chance},
+        .fewest_points = score->points[0],
+        .most_points = score->points[0],
+    };
+}
+
+/* Adds the scores that the moves made in one world. */
+static void add_world(const struct stage *stage, const struct hearts_score *scores,
+                      struct sums *sums)
+{
+    struct sums deals[HEARTS_MAX_MOVES];
+    struct sums all = {0};
+    for (unsigned i = 0; i < stage->count; i++) {
+        deals[i] = sums_of_deal(&stage->worlds->position->account, &scores[i]);
+        add_sums(&all, &deals[i]);
+    }
+    for (unsigned i = 0; i < stage->count; i++) {
+        for (unsigned measure = 0; measure < MEASURES_IN_POINTS; measure++) {
+            double gap = deals[i].of[measure] - all.of[measure] / stage->count;
+            deals[i].gaps[measure] = gap;
+            deals[i].squared_gaps[measure] = gap * gap;
+        }
+        add_sums(&sums[i], &deals[i]);
+    }
 }
 
 static bool stage_is_over(const struct stage *stage)
@@ -52,20 +107,21 @@ static bool stage_is_over(const struct stage *stage)
 
 static void run_batch(const struct stage *stage, uint64_t batch, struct sums *sums)
 {
-    struct hearts_world worlds[BATCH_ROLLOUTS];
+    struct hearts_world worlds[BATCH_ROLLOUTS / 2];
     unsigned count = (stage->world_count + batch) / stage->batch_count;
+    unsigned guesses = (count * stage->count + 1) / 2;
     struct rng rng = rng_seeded(rng_derive_seed(stage->seed, batch));
-    hearts_worlds_draw(stage->worlds, &rng, worlds, count);
+    hearts_worlds_draw(stage->worlds, guesses, &rng, worlds, count);
 
-    unsigned worlds_per_poll = ROLLOUTS_PER_POLL / stage->count;
-    for (unsigned done = 0; done < count;) {
-        for (unsigned i = 0; i < stage->count; i++) {
-            struct hearts_score score =
-                hearts_worlds_try(stage->worlds, &worlds[done], stage->runners[i].move->cards);
-            add_outcome(&sums[i], &score);
-        }
-        if (++done % worlds_per_poll == 0 && stage_is_over(stage))
-            return;
+    card_set moves[HEARTS_MAX_MOVES];
+    for (unsigned i = 0; i < stage->count; i++)
+        moves[i] = stage->runners[i].move.cards;
+    for (unsigned done = 0; done < count && (done == 0 || !stage_is_over(stage));) {
+        struct hearts_score scores[HEARTS_MAX_TRIALS];
+        unsigned group = MIN_OF(count - done, HEARTS_MAX_TRIALS / stage->count);
+        hearts_worlds_try(stage->worlds, &worlds[done], group, moves, stage->count, scores);
+        for (unsigned world = 0; world < group; world++, done++)
+            add_world(stage, &scores[world * stage->count], sums);
     }
 }
 
@@ -83,42 +139,69 @@ static void run_batches(void *context, unsigned member, struct worker *worker)
         run_batch(stage, batch, sums);
     }
     pthread_mutex_lock(&stage->lock);
-    for (unsigned i = 0; i < stage->count; i++) {
-        stage->runners[i].sums.count += sums[i].count;
-        for (unsigned measure = 0; measure < HEARTS_MEASURES; measure++)
-            stage->runners[i].sums.of[measure] += sums[i].of[measure];
-    }
+    for (unsigned i = 0; i < stage->count; i++)
+        add_sums(&stage->runners[i].sums, &sums[i]);
     pthread_mutex_unlock(&stage->lock);
+}
+
+/* Draws each mean toward the policy's guess, by as much as the rollouts leave in doubt. */
+static void lean_on_priors(struct runner *runners, unsigned count, unsigned stage, unsigned measure)
+{
+    double worlds = (double)runners[0].sums.count;
+    double scatter = usual_variance, offset = 0;
+    for (unsigned i = 0; i < count; i++) {
+        const struct sums *sums = &runners[i].sums;
+        scatter += sums->squared_gaps[measure] - sums->gaps[measure] * sums->gaps[measure] / worlds;
+        offset += (runners[i].means[stage][measure] - runners[i].move.prior) / count;
+    }
+    double doubt = scatter / ((worlds - 1) * (count - 1) + 1) / worlds;
+    double limit = most_leaning * sqrt(doubt);
+    for (unsigned i = 0; i < count; i++) {
+        double *mean = &runners[i].means[stage][measure];
+        double lean = (runners[i].move.prior + offset - *mean) * doubt / (doubt + prior_variance);
+        *mean += fmax(-limit, fmin(lean, limit));
+    }
 }
 
 /* Notes the means so far, and sorts by cost. Equals keep their order. */
 static void rank_runners(struct runner *runners, unsigned count, unsigned stage)
 {
-    for (unsigned i = 0; i < count; i++) {
-        struct runner runner = runners[i];
-        runner.last_stage = stage;
+    for (struct runner *runner = runners; runner < runners + count; runner++) {
+        runner->last_stage = stage;
         for (unsigned measure = 0; measure < HEARTS_MEASURES; measure++)
-            runner.means[stage][measure] = runner.sums.of[measure] / (double)runner.sums.count;
+            runner->means[stage][measure] = runner->sums.of[measure] / (double)runner->sums.count;
+    }
+    for (unsigned measure = 0; measure < MEASURES_IN_POINTS; measure++)
+        lean_on_priors(runners, count, stage, measure);
+    for (unsigned i = 1; i < count; i++) {
+        struct runner runner = runners[i];
+        double cost = runner.means[stage][HEARTS_COST];
         unsigned at = i;
-        for (; at && runners[at - 1].means[stage][HEARTS_COST] > runner.means[stage][HEARTS_COST];
-             at--)
+        for (; at && runners[at - 1].means[stage][HEARTS_COST] > cost; at--)
             runners[at] = runners[at - 1];
         runners[at] = runner;
     }
 }
 
-static void report(struct hearts_race *race, const struct runner *runners)
+/*
+ * A move that dropped out saw fewer worlds, which may have been kind or harsh to all. So it is
+ * placed by its distance from the winner in the worlds that both saw.
+ */
+static struct hearts_move estimate(const struct runner *runner, const struct runner *winner)
 {
-    struct hearts_race sorted = {.count = race->count};
-    for (unsigned i = 0; i < race->count; i++) {
-        const struct runner *runner = &runners[i];
-        sorted.moves[i] = *runner->move;
-        sorted.moves[i].rollouts = runner->sums.count;
-        sorted.rollouts += runner->sums.count;
-        for (unsigned measure = 0; measure < HEARTS_MEASURES; measure++)
-            sorted.moves[i].expected[measure] = runner->means[runner->last_stage][measure];
+    struct hearts_move move = runner->move;
+    move.rollouts = runner->sums.count;
+    for (unsigned measure = 0; measure < HEARTS_MEASURES; measure++) {
+        double mean = runner->means[runner->last_stage][measure] +
+                      (winner->means[winner->last_stage][measure] -
+                       winner->means[runner->last_stage][measure]);
+        if (measure == HEARTS_POINTS)
+            mean = fmax(runner->sums.fewest_points, fmin(mean, runner->sums.most_points));
+        else if (measure != HEARTS_COST)
+            mean = runner->sums.of[measure] > 0 ? fmax(0, fmin(mean, 1)) : 0;
+        move.expected[measure] = mean;
     }
-    *race = sorted;
+    return move;
 }
 
 void hearts_race_run(struct hearts_race *race, const struct hearts_worlds *worlds,
@@ -126,14 +209,14 @@ void hearts_race_run(struct hearts_race *race, const struct hearts_worlds *world
 {
     struct runner runners[HEARTS_MAX_MOVES] = {0};
     for (unsigned i = 0; i < race->count; i++)
-        runners[i].move = &race->moves[i];
+        runners[i].move = race->moves[i];
     unsigned stages = 1;
     while (1U << stages < race->count)
         stages++;
 
     uint64_t left = rollouts ? rollouts : UINT64_C(1) << 48;
     unsigned count = race->count;
-    for (unsigned index = 0; index < stages; index++, count = (count + 1) / 2) {
+    for (unsigned index = 0; count && index < stages; index++, count = (count + 1) / 2) {
         int64_t now_ns = clock_now_ns();
         struct stage stage = {
             .worlds = worlds,
@@ -145,7 +228,7 @@ void hearts_race_run(struct hearts_race *race, const struct hearts_worlds *world
             .deadline_ns = now_ns + (budget->deadline_ns - now_ns) / (stages - index),
             .lock = PTHREAD_MUTEX_INITIALIZER,
         };
-        unsigned batch_worlds = BATCH_ROLLOUTS / count;
+        unsigned batch_worlds = BATCH_ROLLOUTS / MAX_OF(count, 2);
         stage.batch_count = (stage.world_count + batch_worlds - 1) / batch_worlds;
         budget_run_team(budget, run_batches, &stage);
         left -= MIN_OF(left, stage.world_count * count);
@@ -153,5 +236,9 @@ void hearts_race_run(struct hearts_race *race, const struct hearts_worlds *world
         if (budget_expired(budget))
             break;
     }
-    report(race, runners);
+    race->rollouts = 0;
+    for (unsigned i = 0; i < race->count; i++) {
+        race->moves[i] = estimate(&runners[i], &runners[0]);
+        race->rollouts += race->moves[i].rollouts;
+    }
 }

@@ -4,21 +4,24 @@
  */
 #pragma once
 
+#include "engine/core/budget.h"
 #include "engine/hearts/worlds.h"
 
 enum { HEARTS_MAX_MOVES = 32 };
 
 /* The means that are estimated for each move. */
 enum hearts_measure {
-    HEARTS_COST,       /* what moves are ranked by, in points */
+    HEARTS_COST,       /* what moves are ranked by, in points: see stakes.h */
     HEARTS_POINTS,     /* seat 0's score for the whole deal */
     HEARTS_OWN_MOON,   /* the chance that seat 0 shoots the moon */
     HEARTS_OTHER_MOON, /* that another seat does */
+    HEARTS_WIN,        /* that seat 0 wins the match; 0 unless this deal may end it */
     HEARTS_MEASURES,
 };
 
 struct hearts_move {
     card_set cards;
+    double prior; /* the policy's guess at its cost, against the other moves */
     uint64_t rollouts;
     double expected[HEARTS_MEASURES];
 };

@@ -26,9 +26,7 @@ static card_set highest(card_set cards)
 
 static card_set any(card_set cards, struct rng *rng)
 {
-    for (unsigned skipped = rng_below(rng, cards_count(cards)); skipped; skipped--)
-        cards &= cards - 1;
-    return CARD_BIT(cards_first(cards));
+    return CARD_BIT(hearts_any_card(cards, rng));
 }
 
 static card_set not_queen(card_set cards)

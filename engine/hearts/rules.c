@@ -64,6 +64,13 @@ struct hearts_score hearts_score_deal(const struct hearts_table *table,
     return score;
 }
 
+card_id hearts_any_card(card_set cards, struct rng *rng)
+{
+    for (unsigned skipped = rng_below(rng, cards_count(cards)); skipped; skipped--)
+        cards &= cards - 1;
+    return cards_first(cards);
+}
+
 const char *hearts_suit_name(unsigned suit)
 {
     static const char *const names[SUIT_COUNT] = {"club", "diamond", "heart", "spade"};

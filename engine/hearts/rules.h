@@ -43,7 +43,7 @@ struct hearts_table {
     card_set played; /* the current trick included */
     card_set trick;
     card_set taken[HEARTS_SEATS];
-    uint16_t voids; /* bit 4 * suit + seat: that seat has failed to follow that suit */
+    uint16_t voids; /* bit 4 * seat + suit: that seat has failed to follow that suit */
     uint8_t turn;
     uint8_t trick_size;
     uint8_t tricks_done;
@@ -96,6 +96,13 @@ static ALWAYS_INLINE card_set hearts_bonus(const struct hearts_rules *rules)
     return rules->jack_of_diamonds ? CARD_BIT(JACK_OF_DIAMONDS) : 0;
 }
 
+/* The cards that score and have not been gathered yet. */
+static ALWAYS_INLINE card_set hearts_at_stake(const struct hearts_table *table,
+                                              const struct hearts_rules *rules)
+{
+    return (HEARTS_PENALTIES | hearts_bonus(rules)) & (~table->played | table->trick);
+}
+
 static ALWAYS_INLINE card_set hearts_prefer(card_set wanted, card_set otherwise)
 {
     return wanted ? wanted : otherwise;
@@ -130,7 +137,7 @@ static ALWAYS_INLINE void hearts_play(struct hearts_table *table, const struct h
     table->winner = takes_lead ? table->turn : table->winner;
 
     unsigned led = card_suit(table->winning);
-    table->voids |= (unsigned)(card_suit(card) != led) << (HEARTS_SEATS * led + table->turn);
+    table->voids |= (unsigned)(card_suit(card) != led) << (SUIT_COUNT * table->turn + led);
     table->played |= CARD_BIT(card);
     table->trick |= CARD_BIT(card);
     table->hearts_broken |= (hearts_breakers(rules) & CARD_BIT(card)) != 0;
@@ -168,6 +175,9 @@ struct hearts_score {
 
 struct hearts_score hearts_score_deal(const struct hearts_table *table,
                                       const struct hearts_rules *rules);
+
+/* One of `cards`, at random. */
+card_id hearts_any_card(card_set cards, struct rng *rng);
 
 /* "club": add an s for the plural. */
 const char *hearts_suit_name(unsigned suit);

@@ -1,13 +1,35 @@
 #include "engine/hearts/worlds.h"
 
-#include "engine/hearts/reference.h"
+#include <assert.h>
+#include <math.h>
 
-/* One play in this many is random, so that the search does not count on one way of playing. */
-enum { NOISE_PERIOD = 10 };
+/* The others stray a little from the policy, so that the search counts on no one way of playing. */
+enum { OTHERS_WHIM = HEARTS_POINT / 3, GUESS_GROUP = 32 };
 
-void hearts_worlds_init(struct hearts_worlds *worlds, const struct hearts_position *position)
+static unsigned giver_of(const struct hearts_account *account)
 {
-    worlds->position = position;
+    return hearts_seats_between(account->direction, 0);
+}
+
+void hearts_worlds_init(struct hearts_worlds *worlds, const struct hearts_position *position,
+                        struct hearts_policy policy)
+{
+    const struct hearts_account *account = &position->account;
+    *worlds = (struct hearts_worlds){
+        .position = position,
+        .policy = policy,
+        .now = {.table = position->table,
+                .rules = account->rules,
+                .hands = {account->hand},
+                .whims = {0, OTHERS_WHIM, OTHERS_WHIM, OTHERS_WHIM},
+                .passing = position->passing ? account->direction : HEARTS_HOLD},
+    };
+    if (account->received & HEARTS_QUEEN)
+        worlds->now.queen_sent[giver_of(account)] = account->direction;
+    if (account->passed & HEARTS_QUEEN)
+        worlds->now.queen_sent[0] = account->direction;
+    hearts_cards_played_by(position, worlds->played_by);
+    policy.kernel->rate(policy.weights, &worlds->now, 1, &worlds->rating);
     hearts_sampler_init(&worlds->sampler, &position->hidden);
 }
 
@@ -16,42 +38,147 @@ void hearts_worlds_free(struct hearts_worlds *worlds)
     hearts_sampler_free(&worlds->sampler);
 }
 
-void hearts_worlds_draw(const struct hearts_worlds *worlds, struct rng *rng,
-                        struct hearts_world *drawn, unsigned count)
+/* The world at `table`, which is the position's own or its start. */
+static struct hearts_playout playout_of(const struct hearts_worlds *worlds,
+                                        const struct hearts_world *world,
+                                        const struct hearts_table *table)
+{
+    struct hearts_playout playout = worlds->now;
+    playout.table = *table;
+    playout.table.played |= world->places[HEARTS_UNLISTED];
+    playout.table.hearts_broken |= (playout.table.played & hearts_breakers(&playout.rules)) != 0;
+    playout.luck = world->luck;
+    playout.hands[0] |= worlds->played_by[0];
+    for (unsigned seat = 1; seat < HEARTS_SEATS; seat++)
+        playout.hands[seat] = world->places[seat] | worlds->played_by[seat];
+    return playout;
+}
+
+/* What the giver was dealt. Which three cards it was passed is seldom known, so they are drawn. */
+static card_set guess_dealt_hand(const struct hearts_account *account, card_set held,
+                                 struct rng *rng)
+{
+    if (account->direction == HEARTS_ACROSS)
+        held &= ~account->passed;
+    for (unsigned count = cards_count(held); count > HEARTS_HAND_SIZE - HEARTS_PASS_SIZE; count--)
+        held &= ~CARD_BIT(hearts_any_card(held, rng));
+    return held | account->received;
+}
+
+/* Roughly the chance of passing `cards`: as if each were picked first, by a loose player. */
+static double chance_of_passing(const struct hearts_rating *rating, card_set cards)
+{
+    const float least_odds = 0.02F;
+    int best = INT16_MIN;
+    for (unsigned i = 0; i < rating->count; i++)
+        best = MAX_OF(best, rating->merits[i]);
+    float total = 0, product = 1;
+    for (unsigned i = 0; i < rating->count; i++) {
+        float odds = least_odds + expf((float)(rating->merits[i] - best) / HEARTS_POINT);
+        total += odds;
+        product *= cards & CARD_BIT(rating->cards[i]) ? odds : 1;
+    }
+    return product / (total * total * total);
+}
+
+/* Fills in how likely each guess makes the others' play, and the pass that seat 0 received. */
+static void weigh_guesses(const struct hearts_worlds *worlds, const struct hearts_world *guesses,
+                          unsigned count, struct rng *rng, double *chances)
 {
     const struct hearts_position *position = worlds->position;
-    for (struct hearts_world *world = drawn; world < drawn + count; world++) {
-        hearts_sampler_draw(&worlds->sampler, rng, world->hands);
-        world->unlisted = world->hands[HEARTS_UNLISTED];
-        world->hands[0] = position->account.hand;
-        world->seed = rng_next(rng);
-        card_set passed[HEARTS_SEATS] = {0};
-        for (unsigned seat = 1; position->passing && seat < HEARTS_SEATS; seat++)
-            passed[seat] = hearts_reference_pass(HEARTS_LOWEST_DUCK, world->hands[seat], rng).cards;
-        hearts_exchange(world->hands, passed, position->account.direction);
+    const struct hearts_account *account = &position->account;
+    struct hearts_policy policy = worlds->policy;
+    struct hearts_playout playouts[GUESS_GROUP];
+    for (unsigned i = 0; i < count; i++) {
+        playouts[i] = playout_of(worlds, &guesses[i], &position->start);
+        chances[i] = 1;
+    }
+    policy.kernel->weigh_plays(policy.weights, playouts, count, &account->plays, chances);
+
+    /* A snapshot does not say what the giver played to the earlier tricks. */
+    if (!account->received || account->direction == HEARTS_HOLD || position->start.tricks_done)
+        return;
+    for (unsigned i = 0; i < count; i++) {
+        card_set dealt = guess_dealt_hand(account, playouts[i].hands[giver_of(account)], rng);
+        playouts[i] = (struct hearts_playout){
+            .rules = account->rules, .hands = {dealt}, .passing = account->direction};
+    }
+    struct hearts_rating ratings[GUESS_GROUP];
+    policy.kernel->rate(policy.weights, playouts, count, ratings);
+    for (unsigned i = 0; i < count; i++)
+        chances[i] *= chance_of_passing(&ratings[i], account->received);
+}
+
+static void draw_evenly(const struct hearts_worlds *worlds, struct rng *rng,
+                        struct hearts_world *drawn, unsigned count)
+{
+    for (unsigned i = 0; i < count; i++) {
+        hearts_sampler_draw(&worlds->sampler, rng, drawn[i].places);
+        drawn[i].luck = (uint16_t)rng_next(rng);
     }
 }
 
-struct hearts_score hearts_worlds_try(const struct hearts_worlds *worlds,
-                                      const struct hearts_world *world, card_set move)
+void hearts_worlds_draw(const struct hearts_worlds *worlds, unsigned guesses, struct rng *rng,
+                        struct hearts_world *drawn, unsigned count)
 {
     const struct hearts_account *account = &worlds->position->account;
-    struct hearts_world trial = *world;
-    struct hearts_table table = worlds->position->table;
-    if (worlds->position->passing) {
-        hearts_exchange(trial.hands, (card_set[HEARTS_SEATS]){move}, account->direction);
-        table = hearts_opening_table(trial.hands);
-    } else {
-        table.hearts_broken |= (world->unlisted & hearts_breakers(&account->rules)) != 0;
-        hearts_play(&table, &account->rules, cards_first(move));
+    if (!account->plays.count && !account->received) {
+        draw_evenly(worlds, rng, drawn, count);
+        return;
     }
-    struct rng rng = {world->seed};
-    while (table.tricks_done < HEARTS_HAND_SIZE) {
-        enum hearts_strategy strategy =
-            rng_below(&rng, NOISE_PERIOD) ? HEARTS_LOWEST_DUCK : HEARTS_RANDOM;
-        card_set hand = trial.hands[table.turn] & ~table.played;
-        card_set card = hearts_reference_play(strategy, &table, &account->rules, hand, &rng).cards;
-        hearts_play(&table, &account->rules, cards_first(card));
+    assert(guesses >= 1 && guesses <= HEARTS_MAX_GUESSES);
+    struct hearts_world pool[HEARTS_MAX_GUESSES];
+    double ends[HEARTS_MAX_GUESSES];
+    draw_evenly(worlds, rng, pool, guesses);
+    for (unsigned done = 0; done < guesses; done += GUESS_GROUP)
+        weigh_guesses(worlds, pool + done, MIN_OF(guesses - done, GUESS_GROUP), rng, ends + done);
+    for (unsigned guess = 1; guess < guesses; guess++)
+        ends[guess] += ends[guess - 1];
+
+    /* Systematic resampling: evenly spaced marks along the summed chances add the least noise. */
+    double offset = rng_unit(rng);
+    for (unsigned i = 0, guess = 0; i < count; i++) {
+        while (guess + 1 < guesses && ends[guess] <= (i + offset) * ends[guesses - 1] / count)
+            guess++;
+        drawn[i] = pool[guess];
+        drawn[i].luck = (uint16_t)rng_next(rng);
     }
-    return hearts_score_deal(&table, &account->rules);
+}
+
+static void make_move(struct hearts_playout *playout, const struct hearts_world *world,
+                      card_set hand, card_set move)
+{
+    if (playout->passing == HEARTS_HOLD) {
+        hearts_play(&playout->table, &playout->rules, cards_first(move));
+        return;
+    }
+    playout->table.turn = 0;
+    hearts_playout_set_aside(playout, move);
+    hearts_playout_open(playout,
+                        (card_set[]){hand, world->places[1], world->places[2], world->places[3]});
+}
+
+void hearts_worlds_try(const struct hearts_worlds *worlds, const struct hearts_world *drawn,
+                       unsigned count, const card_set *moves, unsigned move_count,
+                       struct hearts_score *scores)
+{
+    const struct hearts_position *position = worlds->position;
+    unsigned trial_count = count * move_count;
+    assert(trial_count <= HEARTS_MAX_TRIALS);
+    struct hearts_playout trials[HEARTS_MAX_TRIALS];
+    for (unsigned i = 0; i < count; i++)
+        trials[i] = playout_of(worlds, &drawn[i], &position->table);
+    for (unsigned seat = 1; position->passing && seat < HEARTS_SEATS; seat++)
+        hearts_policy_pass(worlds->policy, trials, count, seat, HEARTS_PASS_SIZE);
+
+    /* From the back, so that a world is not overwritten before its last copy is made. */
+    for (unsigned trial = trial_count; trial-- > 0;) {
+        unsigned world = trial / move_count;
+        if (trial != world)
+            trials[trial] = trials[world];
+        make_move(&trials[trial], &drawn[world], position->account.hand, moves[trial % move_count]);
+    }
+    worlds->policy.kernel->play_out(worlds->policy.weights, trials, trial_count);
+    for (unsigned trial = 0; trial < trial_count; trial++)
+        scores[trial] = hearts_score_deal(&trials[trial].table, &position->account.rules);
 }

@@ -1,5 +1,6 @@
 #include "handlers/hearts/hearts_handlers.h"
 
+#include "engine/hearts/stakes.h"
 #include "handlers/cards/card_fields.h"
 #include "handlers/hearts/hearts_fields.h"
 
@@ -46,11 +47,16 @@ static bool advise(const struct request *request, const struct query *query,
 static json_t *candidate_json(const struct hearts_position *position,
                               const struct hearts_move *move)
 {
-    return json_pack(
-        "{so so so sI}", position->passing ? "cards" : "card",
-        position->passing ? card_set_json(move->cards) : card_json(cards_first(move->cards)),
-        "expected_points", json_rounded(move->expected[HEARTS_POINTS], 2), "moon_chance",
-        json_rounded(move->expected[HEARTS_OWN_MOON], 3), "rollouts", (json_int_t)move->rollouts);
+    json_t *json = position->passing
+                       ? json_pack("{so}", "cards", card_set_json(move->cards))
+                       : json_pack("{so}", "card", card_json(cards_first(move->cards)));
+    json_object_set_new(json, "expected_points", json_rounded(move->expected[HEARTS_POINTS], 2));
+    json_object_set_new(json, "moon_chance", json_rounded(move->expected[HEARTS_OWN_MOON], 3));
+    json_object_set_new(json, "moon_risk", json_rounded(move->expected[HEARTS_OTHER_MOON], 3));
+    if (hearts_match_may_end(&position->account.rules, position->account.scores))
+        json_object_set_new(json, "win_chance", json_rounded(move->expected[HEARTS_WIN], 3));
+    json_object_set_new(json, "rollouts", json_integer((json_int_t)move->rollouts));
+    return json;
 }
 
 /* Adds what both replies end with, and answers. */

@@ -1,0 +1,128 @@
+#include "engine/hearts/moves.h"
+
+#include "engine/hearts/reference.h"
+
+/* Keeps the `most` moves with the lowest priors, in order, and each move once. */
+static void offer(struct hearts_race *race, unsigned most, card_set cards, double prior)
+{
+    if (race->count == most && prior >= race->moves[most - 1].prior)
+        return;
+    unsigned at = 0;
+    while (at < race->count && race->moves[at].cards != cards)
+        at++;
+    if (at < race->count && race->moves[at].prior <= prior)
+        return;
+    if (at == race->count)
+        at = race->count < most ? race->count++ : most - 1;
+    for (; at && race->moves[at - 1].prior > prior; at--)
+        race->moves[at] = race->moves[at - 1];
+    race->moves[at] = (struct hearts_move){.cards = cards, .prior = prior};
+}
+
+/* The sight of seat 0 once it has set `chosen` aside. */
+static struct hearts_playout passing_with(const struct hearts_worlds *worlds, card_set chosen)
+{
+    struct hearts_playout playout = worlds->now;
+    hearts_playout_set_aside(&playout, chosen);
+    return playout;
+}
+
+static double loss_of(const struct hearts_rating *rating, card_id card)
+{
+    return hearts_rating_loss(rating, hearts_rating_find(rating, card));
+}
+
+/* A pass from `pool` loses the sum of its three picks' losses, in their best order. */
+static void offer_passes(const struct hearts_worlds *worlds, card_set pool, unsigned most,
+                         struct hearts_race *race)
+{
+    for (card_set ones = pool; ones; ones &= ones - 1) {
+        card_id one = cards_first(ones);
+        card_set others = pool & ~CARD_BIT(one);
+        /* The choice after `one` alone, and then after `one` with each of the others. */
+        struct hearts_playout playouts[HEARTS_HAND_SIZE] = {passing_with(worlds, CARD_BIT(one))};
+        struct hearts_rating ratings[HEARTS_HAND_SIZE];
+        unsigned count = 1;
+        for (card_set twos = others; twos; twos &= twos - 1)
+            playouts[count++] = passing_with(worlds, CARD_BIT(one) | CARD_BIT(cards_first(twos)));
+        worlds->policy.kernel->rate(worlds->policy.weights, playouts, count, ratings);
+
+        for (unsigned i = 1; i < count; i++) {
+            card_set pair = worlds->now.hands[0] & ~playouts[i].hands[0];
+            double loss =
+                loss_of(&worlds->rating, one) + loss_of(ratings, cards_first(pair & others));
+            for (card_set rest = pool & ~pair; rest; rest &= rest - 1)
+                offer(race, most, pair | CARD_BIT(cards_first(rest)),
+                      loss + loss_of(&ratings[i], cards_first(rest)));
+        }
+    }
+}
+
+void hearts_list_moves(const struct hearts_worlds *worlds, unsigned most_passes,
+                       struct hearts_race *race)
+{
+    const struct hearts_position *position = worlds->position;
+    *race = (struct hearts_race){0};
+    if (position->passing) {
+        /* The last place is kept for a shooter's pass, which the policy may overlook. */
+        card_set lowest = hearts_reference_pass(HEARTS_MOON, position->account.hand, NULL).cards;
+        offer_passes(worlds, position->account.hand, most_passes - 1, race);
+        offer_passes(worlds, lowest, most_passes, race);
+        return;
+    }
+    for (unsigned i = 0; i < worlds->rating.count; i++)
+        offer(race, HEARTS_MAX_MOVES, CARD_BIT(worlds->rating.cards[i]),
+              hearts_rating_loss(&worlds->rating, i));
+}
+
+struct hearts_move hearts_move_of(const struct hearts_worlds *worlds, card_set cards)
+{
+    if (!worlds->position->passing)
+        return (struct hearts_move){cards, loss_of(&worlds->rating, cards_first(cards))};
+    struct hearts_race race = {0};
+    offer_passes(worlds, cards, 1, &race);
+    return race.moves[0];
+}
+
+card_set hearts_equal_cards(const struct hearts_worlds *worlds, card_id card)
+{
+    unsigned run = hearts_rating_find(&worlds->rating, card);
+    card_set equal = 0;
+    for (card_set rest = hearts_position_legal(worlds->position); rest; rest &= rest - 1) {
+        if (hearts_rating_find(&worlds->rating, cards_first(rest)) == run)
+            equal |= CARD_BIT(cards_first(rest));
+    }
+    return equal;
+}
+
+static card_set blunders_on_lead(card_set legal, card_set out)
+{
+    card_set unanswered = 0;
+    bool safe_lead_exists = false;
+    for (; legal; legal &= legal - 1) {
+        card_id card = cards_first(legal);
+        if (!(out & hearts_suit_of(card)))
+            unanswered |= CARD_BIT(card);
+        else
+            safe_lead_exists |= !(out & hearts_below(card));
+    }
+    return safe_lead_exists ? unanswered : 0;
+}
+
+card_set hearts_blunders(const struct hearts_position *position)
+{
+    const struct hearts_table *table = &position->table;
+    card_set legal = hearts_position_legal(position);
+    if (position->passing)
+        return 0;
+    if (table->trick_size == 0)
+        return blunders_on_lead(legal, position->hidden.cards);
+    if (legal & HEARTS_QUEEN & hearts_below(table->winning))
+        return legal & ~HEARTS_QUEEN;
+
+    if (table->trick_size < HEARTS_SEATS - 1)
+        return 0;
+    card_set winners = legal & hearts_above(table->winning);
+    card_set takers = table->trick & HEARTS_QUEEN ? winners : winners & HEARTS_QUEEN;
+    return takers == legal ? 0 : takers;
+}

@@ -1,0 +1,24 @@
+/* Which moves enter the race, and what the policy thinks of each. */
+#pragma once
+
+#include "engine/hearts/race.h"
+
+/*
+ * One card of each run of equal legal cards, or the `most_passes` (4 to HEARTS_MAX_MOVES) passes
+ * that look best. They come in the policy's order.
+ */
+void hearts_list_moves(const struct hearts_worlds *worlds, unsigned most_passes,
+                       struct hearts_race *race);
+
+/* Any legal move, with its prior. */
+struct hearts_move hearts_move_of(const struct hearts_worlds *worlds, card_set cards);
+
+/* The legal cards that would do exactly what `card` does, itself among them. */
+card_set hearts_equal_cards(const struct hearts_worlds *worlds, card_id card);
+
+/*
+ * The legal cards that are blunders unless a moon, JD or the match score calls for them: taking QS
+ * from last seat when able to duck, keeping QS when it could go under KS or AS, and leading a suit
+ * that nobody else holds when some lead is sure to lose.
+ */
+card_set hearts_blunders(const struct hearts_position *position);

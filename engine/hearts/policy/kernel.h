@@ -1,0 +1,273 @@
+/* The policy's hot loops. Define LANES and HEARTS_KERNEL, the table's name, and include this once.
+ */
+#include <string.h>
+
+#include "engine/hearts/policy/features.h"
+
+enum { LAYER_PARTS = HEARTS_WIDTH / LANES };
+
+/* Here a register holds neighbouring units of one deal's network. */
+typedef int16_t layer_part __attribute__((vector_size(2 * LANES), may_alias));
+
+struct layer {
+    layer_part parts[LAYER_PARTS];
+};
+
+/* The choices of every lane: the first of each, then the second of each, and so on. */
+struct choices {
+    unsigned rounds;
+    struct lane_card cards[HEARTS_HAND_SIZE]; /* a bit of 0 once a lane has no more */
+    lanes merits[HEARTS_HAND_SIZE];           /* signed; 0 where there is only one choice */
+    lanes first_row;
+    lanes hand_rows[HEARTS_HAND_FEATURES];
+    lanes card_rows[HEARTS_HAND_SIZE][HEARTS_CARD_FEATURES];
+    lanes stage;
+};
+
+static ALWAYS_INLINE void add_rows(struct layer *sum, const int16_t (*weights)[HEARTS_WIDTH],
+                                   const lanes *rows, unsigned count, unsigned lane)
+{
+#pragma GCC unroll 16
+    for (unsigned i = 0; i < count; i++) {
+        const layer_part *row = (const layer_part *)weights[rows[i][lane]];
+#pragma GCC unroll 8
+        for (unsigned part = 0; part < LAYER_PARTS; part++)
+            sum->parts[part] += row[part];
+    }
+}
+
+static ALWAYS_INLINE int16_t merit_of(const struct layer *sum, const int16_t output[HEARTS_WIDTH])
+{
+    enum {
+        SCALE = HEARTS_WEIGHT_ONE * HEARTS_WEIGHT_ONE / HEARTS_POINT,
+        LIMIT = 60 * HEARTS_POINT
+    };
+    int16_t units[HEARTS_WIDTH];
+    memcpy(units, sum, sizeof units);
+    int32_t merit = 0;
+#pragma GCC unroll 8
+    for (unsigned i = 0; i < HEARTS_WIDTH; i++) {
+        int16_t active = MAX_OF(units[i], 0);
+        merit += active * output[i];
+    }
+    merit /= SCALE;
+    return (int16_t)MAX_OF(-LIMIT, MIN_OF(merit, LIMIT));
+}
+
+static void list_choices(const struct lane_table *table, struct choices *choices)
+{
+    lanes left[SUIT_COUNT];
+    find_legal(table, left);
+    if (!table->passing)
+        keep_distinct(table, left);
+    choices->rounds = 0;
+    do {
+        struct lane_card card = first_card(left);
+        remove_card(left, card);
+        choices->merits[choices->rounds] = each(0);
+        choices->cards[choices->rounds++] = card;
+    } while (true_lanes(some(left[0] | left[1] | left[2] | left[3])));
+}
+
+static void rate_choices(const struct hearts_weights *weights, const struct lane_table *table,
+                         struct choices *choices)
+{
+    list_choices(table, choices);
+    if (choices->rounds == 1)
+        return;
+    uint32_t deciding = true_lanes(some(choices->cards[1].bit));
+    struct outlook outlook;
+    look(table, &outlook);
+    choices->first_row = outlook.first_row;
+    choices->stage = outlook.stage;
+    hand_features(&outlook, choices->hand_rows);
+
+    struct layer of_hand[LANES];
+    for (uint32_t rest = deciding; rest; rest &= rest - 1) {
+        unsigned lane = __builtin_ctz(rest);
+        struct layer sum = {0};
+        add_rows(&sum, &weights->rows[choices->first_row[lane]], choices->hand_rows,
+                 HEARTS_HAND_FEATURES, lane);
+        of_hand[lane] = sum;
+    }
+    for (unsigned round = 0; round < choices->rounds; round++) {
+        card_features(&outlook, choices->cards[round], choices->card_rows[round]);
+        uint32_t rest = deciding & true_lanes(some(choices->cards[round].bit));
+        for (; rest; rest &= rest - 1) {
+            unsigned lane = __builtin_ctz(rest);
+            const int16_t(*rows)[HEARTS_WIDTH] = &weights->rows[choices->first_row[lane]];
+            struct layer sum = of_hand[lane];
+            add_rows(&sum, rows, choices->card_rows[round], HEARTS_CARD_FEATURES, lane);
+            choices->merits[round][lane] = merit_of(&sum, rows[HEARTS_OUTPUT_ROW]);
+        }
+    }
+}
+
+static ALWAYS_INLINE lanes scramble(lanes bits)
+{
+    bits = (bits ^ bits >> 8) * 0x88b5;
+    bits = (bits ^ bits >> 7) * 0xdb2d;
+    return bits ^ bits >> 9;
+}
+
+/*
+ * Exponential noise in eighths, as the leading zeros of a random number times ln 2, and a fraction.
+ * The best of merit plus such noise is close to a draw by softmax.
+ */
+static ALWAYS_INLINE lanes noise_of(lanes random)
+{
+    return (10 - bit_count(spread_down(random >> 6))) * 6 + ((random & 63) * 6 >> 6);
+}
+
+static ALWAYS_INLINE struct lane_card pick_card(const struct lane_table *table,
+                                                const struct choices *choices)
+{
+    struct lane_card best = choices->cards[0];
+    if (choices->rounds == 1)
+        return best;
+    lanes luck = scramble(table->luck + choices->stage * 0x9e37);
+    lanes whim = table->seats[table->trick_size].whim;
+    lanes best_bid = each(0x8000);
+    for (unsigned round = 0; round < choices->rounds; round++) {
+        struct lane_card card = choices->cards[round];
+        lanes noise = noise_of(scramble(luck + card.bit * 5 + card.suit * 0x3779));
+        lanes bid = choices->merits[round] + (noise * whim >> 3);
+        lanes better = some(card.bit) & exceeds(bid, best_bid);
+        best_bid = choose(better, bid, best_bid);
+        best.suit = choose(better, card.suit, best.suit);
+        best.bit = choose(better, card.bit, best.bit);
+    }
+    return best;
+}
+
+static ALWAYS_INLINE card_id card_in_lane(const struct lane_card *card, unsigned lane)
+{
+    return CARD_OF(__builtin_ctz(card->bit[lane]), card->suit[lane]);
+}
+
+static void read_rating(const struct choices *choices, unsigned lane, struct hearts_rating *rating)
+{
+    unsigned count = 0;
+    for (; count < choices->rounds && choices->cards[count].bit[lane]; count++) {
+        rating->cards[count] = card_in_lane(&choices->cards[count], lane);
+        rating->merits[count] = (int16_t)choices->merits[count][lane];
+    }
+    rating->count = count;
+    if (count <= 1)
+        return;
+    rating->first_row = choices->first_row[lane];
+    for (unsigned i = 0; i < HEARTS_HAND_FEATURES; i++)
+        rating->hand_rows[i] = choices->hand_rows[i][lane];
+    for (unsigned round = 0; round < count; round++) {
+        for (unsigned i = 0; i < HEARTS_CARD_FEATURES; i++)
+            rating->card_rows[round][i] = choices->card_rows[round][i][lane];
+    }
+}
+
+static void rate(const struct hearts_weights *weights, const struct hearts_playout *playouts,
+                 unsigned count, struct hearts_rating *ratings)
+{
+    for (unsigned done = 0; done < count; done += LANES) {
+        struct lane_table table;
+        struct choices choices;
+        load_table(&table, playouts + done, count - done);
+        rate_choices(weights, &table, &choices);
+        struct lane_card picks = pick_card(&table, &choices);
+        for (unsigned lane = 0; lane < table.used; lane++) {
+            read_rating(&choices, lane, &ratings[done + lane]);
+            ratings[done + lane].pick = card_in_lane(&picks, lane);
+        }
+    }
+}
+
+/* Empties the hands of the deals in which nothing is left to score, which then cost no rating. */
+static bool drop_decided_deals(struct lane_table *table)
+{
+    lanes open = some(prizes_among(table->unplayed) & (PRIZE_PENALTIES | table->bonus));
+    for (unsigned place = 0; place < HEARTS_SEATS; place++) {
+        EACH_SUIT(suit)
+            table->seats[place].hand[suit] &= open;
+    }
+    return true_lanes(open) != 0;
+}
+
+static void play_out(const struct hearts_weights *weights, struct hearts_playout *playouts,
+                     unsigned count)
+{
+    for (unsigned done = 0; done < count; done += LANES) {
+        struct lane_table table;
+        struct choices choices;
+        load_table(&table, playouts + done, count - done);
+        while (table.tricks_done < HEARTS_HAND_SIZE &&
+               (table.trick_size || drop_decided_deals(&table))) {
+            rate_choices(weights, &table, &choices);
+            play_card(&table, pick_card(&table, &choices));
+        }
+        for (unsigned lane = 0; lane < table.used; lane++) {
+            for (const struct lane_seat *seat = table.seats; seat < table.seats + HEARTS_SEATS;
+                 seat++)
+                playouts[done + lane].table.taken[seat->number[lane]] =
+                    cards_of_prizes(seat->prizes[lane]);
+        }
+    }
+}
+
+/* The odds of a card that lacks `loss` of the best merit: about e to the -loss / 0.6 points. */
+static ALWAYS_INLINE lanes odds_of(lanes loss)
+{
+    enum { HOPELESS = 5 * HEARTS_POINT - 5 };
+    /* (1 - x / 8) to the 8th, in 255ths. */
+    lanes odds = (HOPELESS - at_most(loss, HOPELESS)) / 5;
+    odds = odds * odds >> 8;
+    odds = odds * odds >> 8;
+    return odds * odds >> 8;
+}
+
+/*
+ * Others are taken to play like the policy, but loosely, and now and then at random. So a guess at
+ * their hands that makes a play look foolish counts for less, and none is ruled out.
+ */
+static void weigh_play(const struct choices *choices, struct lane_card played, unsigned used,
+                       double *chances)
+{
+    const float random_share = 0.1F;
+    lanes best = choices->merits[0];
+    for (unsigned round = 1; round < choices->rounds; round++) {
+        lanes better = some(choices->cards[round].bit) & exceeds(choices->merits[round], best);
+        best = choose(better, choices->merits[round], best);
+    }
+    lanes total = each(0), count = each(0), of_played = each(0);
+    for (unsigned round = 0; round < choices->rounds; round++) {
+        struct lane_card card = choices->cards[round];
+        lanes odds = odds_of(best - choices->merits[round]);
+        lanes listed = some(card.bit);
+        total += listed & odds;
+        count += listed & 1;
+        /* The last choice at or under the card is the one that stands for it. */
+        of_played = choose(listed & none(card.suit ^ played.suit) & ~exceeds(card.bit, played.bit),
+                           odds, of_played);
+    }
+    for (unsigned lane = 0; lane < used; lane++)
+        chances[lane] *= (1 - random_share) * (float)of_played[lane] / (float)total[lane] +
+                         random_share / (float)count[lane];
+}
+
+static void weigh_plays(const struct hearts_weights *weights, const struct hearts_playout *playouts,
+                        unsigned count, const struct card_list *plays, double *chances)
+{
+    for (unsigned done = 0; done < count; done += LANES) {
+        struct lane_table table;
+        struct choices choices;
+        load_table(&table, playouts + done, count - done);
+        for (const card_id *card = plays->cards; card < plays->cards + plays->count; card++) {
+            struct lane_card played = {each(card_suit(*card)), each(1U << card_rank(*card))};
+            if (table.seats[table.trick_size].number[0] != 0) {
+                rate_choices(weights, &table, &choices);
+                weigh_play(&choices, played, table.used, chances + done);
+            }
+            play_card(&table, played);
+        }
+    }
+}
+
+const struct hearts_kernel HEARTS_KERNEL = {rate, play_out, weigh_plays};

@@ -1,0 +1,3 @@
+#define LANES 32
+#define HEARTS_KERNEL hearts_kernel_avx512
+#include "engine/hearts/policy/kernel.h"

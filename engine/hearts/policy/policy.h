@@ -1,0 +1,89 @@
+/*
+ * The policy that plays the search's deals out: a small network that rates each card from what one
+ * seat can see. A card's feature rows are summed, cut off at zero and weighed into one merit. Many
+ * deals run at once, one to a vector lane, and every instruction set gives the same answers.
+ */
+#pragma once
+
+#include "engine/core/cpu.h"
+#include "engine/hearts/policy/rows.h"
+
+enum {
+    HEARTS_WIDTH = 64,
+    HEARTS_WEIGHT_ONE = 128,
+    /* With weights within these limits a sum of rows fits 16 bits, and its weighing 32. */
+    HEARTS_MAX_ROW_WEIGHT = 12 * HEARTS_WEIGHT_ONE,
+    HEARTS_MAX_OUTPUT_WEIGHT = 6 * HEARTS_WEIGHT_ONE,
+    /* The unit of merits and whims: a card with this much more merit should save one point. */
+    HEARTS_POINT = 256,
+};
+
+struct hearts_weights {
+    _Alignas(64) int16_t rows[HEARTS_ROWS][HEARTS_WIDTH];
+};
+
+/* A deal with every hand known, in which each seat decides from only what it can see. */
+struct hearts_playout {
+    struct hearts_table table;
+    struct hearts_rules rules;
+    card_set hands[HEARTS_SEATS];     /* they may still include played cards */
+    uint8_t queen_sent[HEARTS_SEATS]; /* how many seats on each passed QS; 0 if it did not */
+    /* A card's odds of being picked fall by about e for each `whim` (under 3 points) that it loses.
+     */
+    uint16_t whims[HEARTS_SEATS];
+    /* Chance goes by this, the trick and the card, so that rival moves meet the same luck. */
+    uint16_t luck;
+    uint8_t passing; /* the direction, while the seat on turn picks a card for its pass; else 0 */
+};
+
+/* The choices of the seat on turn: in play, the lowest card of each run of equal legal ones. */
+struct hearts_rating {
+    unsigned count;
+    card_id cards[HEARTS_HAND_SIZE]; /* by suit and then by rank */
+    int16_t merits[HEARTS_HAND_SIZE];
+    card_id pick;
+    /* For tuning: the rows that were summed. All but `first_row` count from it. */
+    uint16_t first_row;
+    uint16_t hand_rows[HEARTS_HAND_FEATURES];
+    uint16_t card_rows[HEARTS_HAND_SIZE][HEARTS_CARD_FEATURES];
+};
+
+/* The playouts of one call have had equally many cards played, and are all passing or none. */
+struct hearts_kernel {
+    void (*rate)(const struct hearts_weights *weights, const struct hearts_playout *playouts,
+                 unsigned count, struct hearts_rating *ratings);
+    /* Plays to the end. Only `table.taken` changes: it is left with the cards that score. */
+    void (*play_out)(const struct hearts_weights *weights, struct hearts_playout *playouts,
+                     unsigned count);
+    /*
+     * Multiplies each of `chances` by the chance that seats 1 to 3 would make their part of
+     * `plays`, which are legal in every playout. The result is above 0 if the factor was.
+     */
+    void (*weigh_plays)(const struct hearts_weights *weights, const struct hearts_playout *playouts,
+                        unsigned count, const struct card_list *plays, double *chances);
+};
+
+extern const struct hearts_kernel hearts_kernel_scalar, hearts_kernel_avx2, hearts_kernel_avx512;
+
+struct hearts_policy {
+    const struct hearts_weights *weights;
+    const struct hearts_kernel *kernel;
+};
+
+/* The weights that tools/hearts_tune made, on an instruction set that the CPU has. */
+struct hearts_policy hearts_policy_for(enum cpu_level level);
+
+/* How many points the policy thinks that choice `index` loses against its favourite. */
+double hearts_rating_loss(const struct hearts_rating *rating, unsigned index);
+/* The choice that stands for a legal card. */
+unsigned hearts_rating_find(const struct hearts_rating *rating, card_id card);
+
+/* Takes `cards` from the hand on turn, as part of its pass. */
+void hearts_playout_set_aside(struct hearts_playout *playout, card_set cards);
+
+/* Lets `seat` pick `picks` more cards for its pass in each playout. */
+void hearts_policy_pass(struct hearts_policy policy, struct hearts_playout *playouts,
+                        unsigned count, unsigned seat, unsigned picks);
+
+/* Hands over what each seat has set aside from `dealt`, and puts the holder of 2C on turn. */
+void hearts_playout_open(struct hearts_playout *playout, const card_set dealt[HEARTS_SEATS]);

@@ -1,0 +1,52 @@
+/* The layout of the policy's weights. See features.h for what picks each row. */
+#pragma once
+
+#include "engine/hearts/rules.h"
+
+/* Each has weights of its own. */
+enum hearts_task { HEARTS_LEAD, HEARTS_FOLLOW, HEARTS_DISCARD, HEARTS_PASS, HEARTS_TASKS };
+
+enum { HEARTS_HAND_FEATURES = 12, HEARTS_CARD_FEATURES = 7 };
+
+/* The queen is out at an unknown place, or with the seat 1, 2 or 3 on that she was passed to. */
+enum { QUEEN_GONE, QUEEN_IN_TRICK, QUEEN_HELD, QUEEN_OUT, QUEEN_STATES = QUEEN_OUT + HEARTS_SEATS };
+
+/* Each moon in the making has four steps of progress. Another's is by that seat's part in the
+ * trick. */
+enum {
+    MOON_OPEN,
+    MOON_SPOILT,
+    MOON_OWN,
+    MOON_OF_LATER = MOON_OWN + 4,
+    MOON_OF_WINNER = MOON_OF_LATER + 4,
+    MOON_OF_BEATEN = MOON_OF_WINNER + 4,
+    MOON_STATES = MOON_OF_BEATEN + 4,
+};
+
+/* Clubs and diamonds are one family. */
+enum { SUIT_FAMILIES = 3, SUIT_SHAPES = 6 * 5 * 3, CARD_KINDS = 8 };
+
+/* The first row of each feature. */
+enum {
+    ROW_STAGE = 0,
+    ROW_QUEEN = ROW_STAGE + HEARTS_HAND_SIZE,
+    ROW_MOON = ROW_QUEEN + QUEEN_STATES * HEARTS_SEATS,
+    ROW_TRICK_POINTS = ROW_MOON + MOON_STATES,
+    ROW_WINNING_CARD = ROW_TRICK_POINTS + 4 * 4,
+    ROW_SPADE_COVER = ROW_WINNING_CARD + 4 * 4,
+    ROW_LOSERS = ROW_SPADE_COVER + 6 * 3 * 3,
+    ROW_HEARTS_OUT = ROW_LOSERS + 8 * 4 * 2,
+    ROW_SHAPES = ROW_HEARTS_OUT + 14 * 2,
+
+    ROW_SUIT_SHAPE = ROW_SHAPES + SUIT_FAMILIES * SUIT_SHAPES,
+    ROW_SUIT_LEFT = ROW_SUIT_SHAPE + SUIT_SHAPES,
+    ROW_SUIT_OUT = ROW_SUIT_LEFT + 8 * 6,
+    ROW_SUIT_QUEEN = ROW_SUIT_OUT + 14 * 4,
+    ROW_STANDING = ROW_SUIT_QUEEN + SUIT_COUNT * QUEEN_STATES * 2,
+    ROW_PLACE_IN_HAND = ROW_STANDING + 10 * 7,
+    ROW_KIND = ROW_PLACE_IN_HAND + 4 * 4 * 2,
+
+    HEARTS_OUTPUT_ROW = ROW_KIND + CARD_KINDS * 2 * HEARTS_SEATS,
+    HEARTS_TASK_ROWS,
+    HEARTS_ROWS = HEARTS_TASKS * HEARTS_TASK_ROWS,
+};

@@ -1,0 +1,358 @@
+#include "engine/hearts/reasons.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+/* Chances, and gaps between them, that are worth a learner's attention. */
+static const double likely_moon = 0.25;
+static const double moon_gap = 0.08;
+static const double win_gap = 0.01;
+static const double slip_points = 0.3;
+
+struct telling {
+    const struct hearts_position *position;
+    const struct hearts_table *table;
+    const struct hearts_race *race;
+    const struct hearts_move *chosen;
+    char name[16]; /* "4S", or "QH, QS and AS" */
+    card_id card;
+    card_set hand;
+    card_set out; /* may be in another hand */
+    bool queen_is_out;
+    char *reason;
+};
+
+/* Appends to the reason. It returns true, for `return say(...)`. */
+PRINTF_LIKE(2, 3) static bool say(const struct telling *telling, const char *format, ...)
+{
+    size_t length = strlen(telling->reason);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(telling->reason + length, HEARTS_REASON_SIZE - length, format, arguments);
+    va_end(arguments);
+    return true;
+}
+
+static void name_cards(card_set cards, char name[16])
+{
+    struct card_name first = card_name(cards_first(cards));
+    if (cards_count(cards) == 1)
+        snprintf(name, 16, "%s", first.text);
+    else
+        snprintf(name, 16, "%s, %s and %s", first.text,
+                 card_name(cards_first(cards & (cards - 1))).text,
+                 card_name(cards_last(cards)).text);
+}
+
+static const char *plural(long count)
+{
+    return count == 1 ? "" : "s";
+}
+
+static const char *suit_name_of(card_id card)
+{
+    return hearts_suit_name(card_suit(card));
+}
+
+static bool tell_forced(const struct telling *telling)
+{
+    const struct hearts_table *table = telling->table;
+    if (telling->race->count > 1)
+        return false;
+    if (cards_count(telling->hand) == 1)
+        return say(telling, "%s is your last card.", telling->name);
+    if (telling->card == TWO_OF_CLUBS)
+        return say(telling, "2C must lead the first trick.");
+    if (table->trick_size == 0)
+        return say(telling, "Hearts are not broken, and %s is your only other card.",
+                   telling->name);
+    if (card_suit(telling->card) == card_suit(table->winning))
+        return say(telling, "You must follow suit, and %s is your only %s.", telling->name,
+                   suit_name_of(telling->card));
+    return say(telling, "No points may go to the first trick, which leaves only %s.",
+               telling->name);
+}
+
+static bool tell_decided(const struct telling *telling)
+{
+    return !hearts_at_stake(telling->table, &telling->position->account.rules) &&
+           say(telling, "Every point has been taken, so %s is as good as any card.", telling->name);
+}
+
+static bool tell_own_moon(const struct telling *telling)
+{
+    double chance = telling->chosen->expected[HEARTS_OWN_MOON];
+    if (chance < likely_moon)
+        return false;
+    if (telling->position->passing)
+        say(telling, "Passing %s keeps a hand that can take every point", telling->name);
+    else if (hearts_moon_candidate(telling->table) == 0)
+        say(telling, "You have every point so far, and %s plays for the rest", telling->name);
+    else
+        say(telling, "Nobody has taken a point yet, and %s plays to take them all", telling->name);
+    return say(telling, ": you shoot the moon in %.0f%% of the simulated deals.", 100 * chance);
+}
+
+static bool tell_moon_defence(const struct telling *telling)
+{
+    static const char *const places[] = {"", "on your left", "across", "on your right"};
+    const struct hearts_move *worst = telling->chosen;
+    for (unsigned i = 0; i < telling->race->count; i++) {
+        if (telling->race->moves[i].expected[HEARTS_OTHER_MOON] >
+            worst->expected[HEARTS_OTHER_MOON])
+            worst = &telling->race->moves[i];
+    }
+    double chance = telling->chosen->expected[HEARTS_OTHER_MOON];
+    double otherwise = worst->expected[HEARTS_OTHER_MOON];
+    unsigned seat = hearts_moon_candidate(telling->table);
+    if (seat == 0 || seat == HEARTS_NOBODY || otherwise < likely_moon ||
+        otherwise < chance + moon_gap)
+        return false;
+    return say(telling,
+               "The player %s has every point so far and may shoot the moon: that happens in "
+               "%.0f%% of the simulated deals after %s, and in %.0f%% after %s.",
+               places[seat], 100 * chance, telling->name, 100 * otherwise,
+               card_name(cards_first(worst->cards)).text);
+}
+
+/* For a move that saves no points against another, and yet wins more matches. */
+static bool tell_match(const struct telling *telling)
+{
+    const double *chosen = telling->chosen->expected;
+    for (unsigned i = 0; i < telling->race->count; i++) {
+        const struct hearts_move *rival = &telling->race->moves[i];
+        if (rival->expected[HEARTS_POINTS] > chosen[HEARTS_POINTS] ||
+            rival->expected[HEARTS_WIN] + win_gap > chosen[HEARTS_WIN])
+            continue;
+        char name[16];
+        name_cards(rival->cards, name);
+        return say(telling,
+                   "This deal may end the match: you win it %.0f%% of the time with %s, and %.0f%% "
+                   "with %s, though that would take no more points.",
+                   100 * chosen[HEARTS_WIN], telling->name, 100 * rival->expected[HEARTS_WIN],
+                   name);
+    }
+    return false;
+}
+
+static bool tell_discard(const struct telling *telling)
+{
+    card_id card = telling->card;
+    const char *name = telling->name;
+    unsigned lower = cards_count(telling->out & hearts_below(card));
+    say(telling, "You are out of %ss, so ", suit_name_of(telling->table->winning));
+    if (card == QUEEN_OF_SPADES)
+        return say(telling, "QS and its 13 points go to whoever wins this trick.");
+    if (card > QUEEN_OF_SPADES && telling->queen_is_out)
+        return say(telling, "%s can go now, before it catches QS, which is still out.", name);
+    if (card_suit(card) == HEARTS)
+        return say(telling, "%s gives its point to whoever wins this trick.", name);
+    if ((telling->hand & hearts_suit_of(card)) == CARD_BIT(card))
+        return say(telling, "%s can go: it is your last %s, and you can then discard on that suit.",
+                   name, suit_name_of(card));
+    if (lower)
+        return say(telling,
+                   "%s can go: it beats %u %s%s not yet seen, and could win a trick later.", name,
+                   lower, suit_name_of(card), plural(lower));
+    return say(telling, "%s can go, which shortens your %ss.", name, suit_name_of(card));
+}
+
+static bool tell_duck(const struct telling *telling)
+{
+    const struct hearts_table *table = telling->table;
+    const char *name = telling->name;
+    struct card_name winning = card_name(table->winning);
+    int points = hearts_points(&telling->position->account.rules, table->trick);
+    if (telling->card == QUEEN_OF_SPADES)
+        return say(telling, "QS stays under %s, so its 13 points go to another player.",
+                   winning.text);
+    if (points > 0)
+        return say(telling, "The trick holds %d point%s, and %s stays under %s.", points,
+                   plural(points), name, winning.text);
+    if (telling->queen_is_out && table->trick_size < HEARTS_SEATS - 1 && table->tricks_done)
+        return say(telling, "QS is still out, and %s cannot win this trick.", name);
+    if (!(telling->hand & hearts_above(telling->card) & hearts_below(table->winning)))
+        return say(telling, "%s is your highest %s that stays under %s, so you avoid the lead.",
+                   name, suit_name_of(telling->card), winning.text);
+    return say(telling, "%s stays under %s, so you avoid the lead.", name, winning.text);
+}
+
+static bool tell_high_card(const struct telling *telling)
+{
+    unsigned others = cards_count(telling->out & hearts_suit_of(telling->card));
+    if (!others)
+        return say(telling, "No other %s is out, so %s wins this trick.",
+                   suit_name_of(telling->card), telling->name);
+    return say(telling,
+               "%s may win this trick, but that is safer now, with %u other %s%s unseen, than once "
+               "the suit has run dry.",
+               telling->name, others, suit_name_of(telling->card), plural(others));
+}
+
+static bool tell_overtake(const struct telling *telling)
+{
+    const struct hearts_table *table = telling->table;
+    const struct hearts_rules *rules = &telling->position->account.rules;
+    card_id card = telling->card;
+    const char *name = telling->name;
+    card_set trick = table->trick | CARD_BIT(card);
+    int points = hearts_points(rules, trick);
+    bool is_last = table->trick_size == HEARTS_SEATS - 1;
+    bool can_duck = telling->hand & hearts_below(table->winning);
+    unsigned higher = cards_count(telling->out & hearts_above(card));
+
+    if (trick & hearts_bonus(rules))
+        return say(telling, "JD is worth -10, and %s plays to win it.", name);
+    if (is_last && points == 0 && card > QUEEN_OF_SPADES && telling->queen_is_out)
+        return say(telling,
+                   "You play last and the trick holds no points, so %s goes safely while "
+                   "QS is still out.",
+                   name);
+    if (is_last && points == 0)
+        return say(telling, "You play last and the trick holds no points, so %s wins it for free.",
+                   name);
+    if (table->tricks_done == 0 && !rules->points_on_first_trick)
+        return say(telling,
+                   "Points may not be discarded on the first trick, so it is a safe time "
+                   "to play %s.",
+                   name);
+    if (is_last && !can_duck)
+        return say(telling, "Every %s of yours wins this trick, so it is the time to be rid of %s.",
+                   suit_name_of(card), name);
+    if (is_last)
+        return say(telling,
+                   "%s takes %d point%s now, rather than risk more by winning a later trick.", name,
+                   points, plural(points));
+    if (!can_duck)
+        say(telling, "You cannot get under %s. ", card_name(table->winning).text);
+    if (card_suit(card) == SPADES && card < QUEEN_OF_SPADES && telling->queen_is_out)
+        return say(telling, "%s ranks below QS, so it cannot catch her.", name);
+    if (higher && !(telling->hand & hearts_below(card) & hearts_above(table->winning)))
+        return say(telling, "%s may still be beaten: %u higher %s%s not been seen.", name, higher,
+                   suit_name_of(card), higher == 1 ? " has" : "s have");
+    return tell_high_card(telling);
+}
+
+static bool tell_lead(const struct telling *telling)
+{
+    card_id card = telling->card;
+    const char *name = telling->name;
+    const char *suit = suit_name_of(card);
+    unsigned lower = cards_count(telling->out & hearts_below(card));
+    unsigned higher = cards_count(telling->out & hearts_above(card));
+    if (!lower && !higher)
+        return say(telling,
+                   "Nobody else has a %s, so %s wins this trick, but no other lead did "
+                   "better in the simulated deals.",
+                   suit, name);
+    if (!higher && (CARD_BIT(card) & hearts_bonus(&telling->position->account.rules)))
+        return say(telling, "No higher diamond is out, so JD wins its own -10.");
+    if (card_suit(card) == SPADES && card < QUEEN_OF_SPADES && telling->queen_is_out)
+        return say(telling,
+                   "QS is still out, and leading %s helps to force her out while it "
+                   "cannot catch her.",
+                   name);
+    if (!lower && !telling->position->hidden.room[HEARTS_UNLISTED])
+        return say(telling,
+                   "Every %s still out is higher than %s, so another player must take "
+                   "this trick.",
+                   suit, name);
+    if (card == QUEEN_OF_SPADES && !higher)
+        return say(telling, "Leading QS takes her 13 points, but no other lead did better in the "
+                            "simulated deals.");
+    if (card == QUEEN_OF_SPADES && lower)
+        return say(telling, "A higher spade has not been seen, and leading QS may land her on it.");
+    if ((telling->hand & hearts_suit_of(card)) == CARD_BIT(card) && lower)
+        return say(telling, "%s is your last %s: once it is gone you can discard on that suit.",
+                   name, suit);
+    if (higher >= lower)
+        return say(telling,
+                   "%s is likely to lose the lead: it is beaten by %u of the %u %ss not yet "
+                   "seen.",
+                   name, higher, lower + higher, suit);
+    return tell_high_card(telling);
+}
+
+static bool tell_play(const struct telling *telling)
+{
+    const struct hearts_table *table = telling->table;
+    if (table->trick_size == 0)
+        return tell_lead(telling);
+    if (card_suit(telling->card) != card_suit(table->winning))
+        return tell_discard(telling);
+    return telling->card < table->winning ? tell_duck(telling) : tell_overtake(telling);
+}
+
+static bool tell_pass(const struct telling *telling)
+{
+    card_set passed = telling->chosen->cards;
+    card_set kept = telling->hand & ~passed;
+    unsigned guards = cards_count(kept & hearts_below(QUEEN_OF_SPADES));
+    say(telling, "Passing %s ", telling->name);
+    if (passed & HEARTS_QUEEN)
+        say(telling, "gives away QS and its 13 points");
+    else if (passed & HEARTS_HIGH_SPADES)
+        say(telling, "sheds a spade that could catch QS");
+    else if (passed & CARDS_OF_SUIT(HEARTS) & ~(CARD_BIT(CARD_OF(RANK_TEN, HEARTS)) - 1))
+        say(telling, "sheds a high heart that could win a trick full of points");
+    else
+        say(telling, "sheds the cards that cost most in the simulated deals");
+
+    for (unsigned suit = CLUBS; suit < SUIT_COUNT; suit++) {
+        if ((passed & CARDS_OF_SUIT(suit)) && !(kept & CARDS_OF_SUIT(suit)))
+            return say(telling, ", and empties your %ss so that you may discard on them.",
+                       hearts_suit_name(suit));
+    }
+    if (guards && (kept & HEARTS_QUEEN))
+        return say(telling, ", and keeps QS behind %u lower spade%s.", guards, plural(guards));
+    if (guards)
+        return say(telling, ", and keeps %u low spade%s to play when spades are led.", guards,
+                   plural(guards));
+    return say(telling, ".");
+}
+
+static void admit_slip(const struct telling *telling)
+{
+    const struct hearts_move *best = &telling->race->moves[0];
+    double lost = telling->chosen->expected[HEARTS_POINTS] - best->expected[HEARTS_POINTS];
+    char name[16];
+    name_cards(best->cards, name);
+    if (lost >= slip_points)
+        say(telling, " A higher level would choose %s, to save about %.1f points.", name, lost);
+}
+
+void hearts_explain_search(const struct hearts_position *position, const struct hearts_race *race,
+                           const struct hearts_move *chosen, char reason[HEARTS_REASON_SIZE])
+{
+    const struct hearts_hidden *hidden = &position->hidden;
+    struct telling telling = {
+        .position = position,
+        .table = &position->table,
+        .race = race,
+        .chosen = chosen,
+        .card = cards_first(chosen->cards),
+        .hand = position->account.hand,
+        .out = hidden->cards,
+        /* A snapshot that leaves out the earlier tricks does not say whether she has gone. */
+        .queen_is_out = (hidden->cards & HEARTS_QUEEN) && !hidden->room[HEARTS_UNLISTED],
+        .reason = reason,
+    };
+    name_cards(chosen->cards, telling.name);
+    reason[0] = '\0';
+    bool told = tell_forced(&telling) || tell_decided(&telling) || tell_own_moon(&telling) ||
+                tell_moon_defence(&telling) || tell_match(&telling);
+    if (!told && position->passing)
+        tell_pass(&telling);
+    else if (!told)
+        tell_play(&telling);
+    admit_slip(&telling);
+}
+
+void hearts_explain_rule(struct hearts_choice choice, char reason[HEARTS_REASON_SIZE])
+{
+    char name[16];
+    name_cards(choice.cards, name);
+    snprintf(reason, HEARTS_REASON_SIZE, "%s %s %s.", name,
+             cards_count(choice.cards) == 1 ? "is" : "are", choice.rule);
+}

@@ -1,0 +1,181 @@
+/*
+ * The merits of one decision are fitted, by least squares, to minus the costs of its cards, up to a
+ * shared offset. Cards that the policy likes weigh more, so the network spends itself on close
+ * calls.
+ */
+#include "tools/hearts_tune/learner.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const float focus_points = 1.0F; /* a card this much worse weighs 1/e as much */
+static const float least_focus = 0.02F;
+
+typedef float layer[HEARTS_WIDTH];
+
+struct learner {
+    struct hearts_weights rounded;
+    layer values[HEARTS_ROWS];
+    layer gradients[HEARTS_ROWS];
+    layer momenta[HEARTS_ROWS];
+    float powers[HEARTS_ROWS]; /* the running mean square of a row's gradient */
+    bool ever_used[HEARTS_ROWS];
+    float power_scale; /* corrects `powers` for starting at zero */
+};
+
+/* One card's way through the network. */
+struct trace {
+    const uint16_t *rows;
+    layer sum;
+    float merit, focus, error;
+};
+
+static void add_layer(float *restrict sum, const float *restrict term)
+{
+    for (unsigned i = 0; i < HEARTS_WIDTH; i++)
+        sum[i] += term[i];
+}
+
+static bool is_output(unsigned row)
+{
+    return row % HEARTS_TASK_ROWS == HEARTS_OUTPUT_ROW;
+}
+
+static void round_row(struct learner *learner, unsigned row)
+{
+    int16_t *rounded = learner->rounded.rows[row];
+    int limit = is_output(row) ? HEARTS_MAX_OUTPUT_WEIGHT : HEARTS_MAX_ROW_WEIGHT;
+    for (unsigned i = 0; i < HEARTS_WIDTH; i++) {
+        /* Truncating rounds to the nearest once the value has been made positive. */
+        int value = (int)(learner->values[row][i] * HEARTS_WEIGHT_ONE + 8192.5F) - 8192;
+        rounded[i] = (int16_t)MAX_OF(-limit, MIN_OF(value, limit));
+    }
+}
+
+struct learner *learner_create(struct rng *rng)
+{
+    struct learner *learner = aligned_alloc(_Alignof(struct learner), sizeof *learner);
+    if (!learner)
+        alloc_failed();
+    memset(learner, 0, sizeof *learner);
+    for (unsigned row = 0; row < HEARTS_ROWS; row++) {
+        for (unsigned i = 0; i < HEARTS_WIDTH; i++)
+            learner->values[row][i] =
+                is_output(row) ? (i % 2 ? 0.3F : -0.3F) : (float)(rng_unit(rng) - 0.5) * 0.2F;
+        round_row(learner, row);
+    }
+    return learner;
+}
+
+void learner_free(struct learner *learner)
+{
+    free(learner);
+}
+
+const struct hearts_weights *learner_weights(const struct learner *learner)
+{
+    return &learner->rounded;
+}
+
+static void trace_card(layer *values, const float *of_hand, struct trace *trace)
+{
+    memcpy(trace->sum, of_hand, sizeof trace->sum);
+    for (unsigned i = 0; i < HEARTS_CARD_FEATURES; i++)
+        add_layer(trace->sum, values[trace->rows[i]]);
+    for (unsigned i = 0; i < HEARTS_WIDTH; i++)
+        trace->sum[i] = MAX_OF(trace->sum[i], 0.0F);
+}
+
+/* Turns each trace's error into the slope of the weighted loss at its merit. */
+static void center_errors(struct trace *traces, unsigned count)
+{
+    float best = -INFINITY;
+    for (unsigned i = 0; i < count; i++)
+        best = MAX_OF(best, traces[i].merit);
+    float total = 0, offset = 0;
+    for (unsigned i = 0; i < count; i++) {
+        traces[i].focus = least_focus + expf((traces[i].merit - best) / focus_points);
+        total += traces[i].focus;
+        offset += traces[i].focus * traces[i].error;
+    }
+    for (unsigned i = 0; i < count; i++)
+        traces[i].error = (traces[i].error - offset / total) * traces[i].focus / total;
+}
+
+static void propagate_back(const float *output, const struct trace *trace, layer *gradients,
+                           float *of_hand)
+{
+    layer slopes, of_output;
+    for (unsigned i = 0; i < HEARTS_WIDTH; i++) {
+        slopes[i] = (float)(trace->sum[i] > 0) * trace->error * output[i];
+        of_output[i] = trace->error * trace->sum[i];
+    }
+    add_layer(gradients[HEARTS_OUTPUT_ROW], of_output);
+    add_layer(of_hand, slopes);
+    for (unsigned i = 0; i < HEARTS_CARD_FEATURES; i++)
+        add_layer(gradients[trace->rows[i]], slopes);
+}
+
+void learner_observe(struct learner *learner, const struct hearts_rating *rating,
+                     const float *costs)
+{
+    layer *values = &learner->values[rating->first_row];
+    layer *gradients = &learner->gradients[rating->first_row];
+    layer of_hand = {0};
+    for (unsigned i = 0; i < HEARTS_HAND_FEATURES; i++)
+        add_layer(of_hand, values[rating->hand_rows[i]]);
+
+    struct trace traces[HEARTS_HAND_SIZE];
+    for (unsigned i = 0; i < rating->count; i++) {
+        traces[i].rows = rating->card_rows[i];
+        trace_card(values, of_hand, &traces[i]);
+        traces[i].merit = (float)rating->merits[i] / HEARTS_POINT;
+        traces[i].error = traces[i].merit + costs[i];
+    }
+    center_errors(traces, rating->count);
+
+    layer hand_slopes = {0};
+    for (unsigned i = 0; i < rating->count; i++)
+        propagate_back(values[HEARTS_OUTPUT_ROW], &traces[i], gradients, hand_slopes);
+    for (unsigned i = 0; i < HEARTS_HAND_FEATURES; i++)
+        add_layer(gradients[rating->hand_rows[i]], hand_slopes);
+}
+
+/* Adam with one scale a row, and a little decay, which keeps rarely seen rows near zero. */
+void learner_step(struct learner *learner, float rate)
+{
+    const float momentum = 0.8F, memory = 0.998F, decay = 0.004F;
+    learner->power_scale = memory * learner->power_scale + (1 - memory);
+    for (unsigned row = 0; row < HEARTS_ROWS; row++) {
+        float power = 0;
+        for (unsigned i = 0; i < HEARTS_WIDTH; i++)
+            power += learner->gradients[row][i] * learner->gradients[row][i];
+        learner->ever_used[row] |= power > 0;
+        if (!learner->ever_used[row])
+            continue;
+        /* The tiny terms keep idle rows clear of denormal numbers, which are slow. */
+        learner->powers[row] +=
+            (1 - memory) * (power / HEARTS_WIDTH + 1e-9F - learner->powers[row]);
+        float step = rate / (sqrtf(learner->powers[row] / learner->power_scale) + 0.1F);
+        for (unsigned i = 0; i < HEARTS_WIDTH; i++) {
+            float *speed = &learner->momenta[row][i];
+            *speed += (1 - momentum) * (learner->gradients[row][i] + 1e-12F - *speed);
+            learner->values[row][i] -= step * *speed + rate * decay * learner->values[row][i];
+            learner->gradients[row][i] = 0;
+        }
+        round_row(learner, row);
+    }
+}
+
+void learner_write(const struct learner *learner, FILE *file)
+{
+    for (unsigned row = 0; row < HEARTS_ROWS; row++) {
+        if (!learner->ever_used[row])
+            continue;
+        fprintf(file, "[%u]={", row);
+        for (unsigned i = 0; i < HEARTS_WIDTH; i++)
+            fprintf(file, "%s%d", i ? "," : "", learner->rounded.rows[row][i]);
+        fputs("},\n", file);
+    }
+}
