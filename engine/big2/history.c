@@ -139,7 +139,7 @@ static bool try_threes(struct replay *replay, const unsigned *threes,
     if (replay->table.over)
         return true;
 
-    unsigned opener = (rules->players - replay->table.turn) % rules->players;
+    unsigned opener = replay->table.turn ? rules->players - replay->table.turn : 0;
     position->start = starting_table(rules, threes, opener);
     run_replay(replay, position->start, fault);
     position->table = replay->table;

@@ -17,7 +17,8 @@ union __attribute__((aligned(32))) big2_layer {
     big2_vector vectors[BIG2_VECTORS];
 };
 
-#define BIG2_EACH_VECTOR(i) _Pragma("GCC unroll 8") for (unsigned i = 0; (i) < BIG2_VECTORS; (i)++)
+/* Unrolled, so that a layer can stay in registers. */
+#define BIG2_EACH_VECTOR(i) _Pragma("GCC unroll 8") for (unsigned(i) = 0; (i) < BIG2_VECTORS; (i)++)
 
 enum { BIG2_MAX_INPUTS = 80 };
 

@@ -37,6 +37,19 @@ struct big2_outcome big2_final_outcome(const struct big2_table *table, unsigned 
                                  table->penalties[seat]};
 }
 
+struct big2_outcome big2_possible_outcome(const struct big2_table *table, unsigned cards,
+                                          struct big2_outcome estimate)
+{
+    if (table->seats_out) {
+        estimate.place = fmaxf(estimate.place, (float)table->seats_out + 1);
+        return estimate;
+    }
+    float loss = 1 - estimate.win;
+    estimate.place = fmaxf(estimate.place, 1 + loss);
+    estimate.penalty = fminf(fmaxf(estimate.penalty, loss), loss * (float)big2_penalty(cards));
+    return estimate;
+}
+
 float big2_utility(const struct big2_rules *rules, struct big2_outcome outcome)
 {
     if (rules->play_until == BIG2_LAST_OUT)

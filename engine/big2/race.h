@@ -15,6 +15,9 @@ struct big2_outcome {
 };
 
 struct big2_outcome big2_final_outcome(const struct big2_table *table, unsigned seat);
+/* An estimate for a seat that holds `cards`, moved into the range that the rules allow. */
+struct big2_outcome big2_possible_outcome(const struct big2_table *table, unsigned cards,
+                                          struct big2_outcome estimate);
 /* What a player maximises: going out first and, a little, a low penalty; under last_out, place. */
 float big2_utility(const struct big2_rules *rules, struct big2_outcome outcome);
 

@@ -116,7 +116,7 @@ static struct big2_outcome play_out(struct big2_sampler *sampler, struct big2_wo
         return big2_final_outcome(table, 0);
     struct big2_critique critique;
     big2_criticise(&big2_tuned.model, &sampler->planner, world, &critique);
-    return critique.outcomes[0];
+    return big2_possible_outcome(table, table->counts[0], critique.outcomes[0]);
 }
 
 static uint64_t take_work(struct big2_sampler *sampler)

@@ -227,6 +227,11 @@ struct big2_advice big2_search_play(const struct big2_position *position,
     if (search.advice.proved)
         forget_priors(&search.race);
     finish_search(&search);
+    for (unsigned i = 0; i < search.advice.candidate_count; i++) {
+        struct big2_candidate *candidate = &search.advice.candidates[i];
+        candidate->outcome = big2_possible_outcome(
+            &position->table, cards_count(position->hand ^ candidate->cards), candidate->outcome);
+    }
     if (search.advice.proved)
         promote_proof(&position->table, &search.advice);
     return search.advice;
