@@ -1,3 +1,7 @@
 #pragma once
 
-#include "handlers/core/request.h"
+#include "handlers/benchmarks/suite_codec.h"
+
+handler_function handle_maps_list, handle_map_put, handle_map_get, handle_map_patch,
+    handle_map_delete;
+handler_function handle_map_find, handle_map_batch;

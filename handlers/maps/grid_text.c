@@ -1,0 +1,91 @@
+#include "handlers/maps/grid_text.h"
+
+#include "handlers/path/legend.h"
+#include "handlers/path/path_text.h"
+#include "runtime/map_palette.h"
+
+static_assert((int)PALETTE_MAX_COSTS <= (int)LEGEND_MAX_ENTRIES, "a request must take it back");
+
+/* The palette begins with the wall and the costs 1 to 9, whose characters need no legend. */
+enum { USUAL_SYMBOLS = 10, MAX_SYMBOL_BYTES = 3 };
+static const char ascii_symbols[] =
+    "#.23456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
+/* After the letters come ideographs: a long printable range, each one unit of a UTF-16 string. */
+static char *write_symbol(char *out, unsigned index)
+{
+    enum { FIRST_IDEOGRAPH = 0x4e00 };
+    if (index < sizeof ascii_symbols - 1) {
+        *out++ = ascii_symbols[index];
+        return out;
+    }
+    unsigned code_point = FIRST_IDEOGRAPH + index;
+    *out++ = (char)(0xe0 | code_point >> 12);
+    *out++ = (char)(0x80 | (code_point >> 6 & 0x3f));
+    *out++ = (char)(0x80 | (code_point & 0x3f));
+    return out;
+}
+
+static void add_cell_cost(struct text *text, cell_cost cost)
+{
+    text_add_cost(text, (double)cost / PATH_COST_ONE);
+}
+
+static void add_change(struct text *changes, struct path_point at, const struct path_place *place)
+{
+    text_add(changes, changes->length ? ",{\"at\":" : "{\"at\":");
+    text_add_point(changes, at, place);
+    text_add(changes, ",\"cost\":");
+    add_cell_cost(changes, path_grid_cost(place->map.grid, at));
+    text_add_char(changes, '}');
+}
+
+static void add_row(struct text *text, const struct path_place *place, int y,
+                    struct map_palette *palette, struct text *changes)
+{
+    const struct path_grid *grid = place->map.grid;
+    char *start = text_reserve(text, (size_t)grid->width * MAX_SYMBOL_BYTES), *out = start;
+    for (int x = 0; x < grid->width; x++) {
+        unsigned index = map_palette_index(palette, path_grid_cost(grid, path_point_at(x, y)));
+        if (index == PALETTE_MAX_COSTS) {
+            add_change(changes, path_point_at(x, y), place);
+            index = map_palette_index(palette, PATH_COST_ONE);
+        }
+        out = write_symbol(out, index);
+    }
+    text_commit(text, (size_t)(out - start));
+}
+
+static void add_legend(struct text *text, const struct map_palette *palette)
+{
+    text_add(text, ",\"legend\":{");
+    for (unsigned index = USUAL_SYMBOLS; index < palette->count; index++) {
+        char symbol[MAX_SYMBOL_BYTES + 1];
+        *write_symbol(symbol, index) = '\0';
+        text_add_format(text, "%s\"%s\":", index > USUAL_SYMBOLS ? "," : "", symbol);
+        add_cell_cost(text, palette->costs[index]);
+    }
+    text_add_char(text, '}');
+}
+
+void text_add_grid(struct text *text, const struct path_place *place)
+{
+    struct map_palette *palette = alloc_zeroed(1, sizeof *palette);
+    struct text changes = {0};
+    for (cell_cost digit = 0; digit < USUAL_SYMBOLS; digit++)
+        map_palette_index(palette, digit * PATH_COST_ONE);
+
+    text_add(text, "\"grid\":[");
+    for (int y = 0; y < place->map.grid->height; y++) {
+        text_add(text, y ? ",\"" : "\"");
+        add_row(text, place, y, palette, &changes);
+        text_add_char(text, '"');
+    }
+    text_add_char(text, ']');
+    if (palette->count > USUAL_SYMBOLS)
+        add_legend(text, palette);
+    if (changes.length)
+        text_add_format(text, ",\"changes\":[%s]", changes.bytes);
+    text_free(&changes);
+    free(palette);
+}

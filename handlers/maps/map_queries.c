@@ -1,0 +1,28 @@
+/* The path queries at their second address, under /v1/maps/{id}. */
+#include "handlers/maps/map_lookup.h"
+#include "handlers/maps/maps_handlers.h"
+#include "handlers/path/path_queries.h"
+
+static void find_on_map(const struct request *request, struct response *response,
+                        const struct map_version *version)
+{
+    struct fields fields = fields_of(request, response);
+    answer_path_find(&fields, place_of_version(version));
+}
+
+void handle_map_find(const struct request *request, struct response *response)
+{
+    with_stored_map(request, response, find_on_map);
+}
+
+static void batch_on_map(const struct request *request, struct response *response,
+                         const struct map_version *version)
+{
+    struct fields fields = fields_of(request, response);
+    answer_path_batch(&fields, place_of_version(version));
+}
+
+void handle_map_batch(const struct request *request, struct response *response)
+{
+    with_stored_map(request, response, batch_on_map);
+}

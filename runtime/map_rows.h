@@ -1,0 +1,17 @@
+/* A grid's rows in the form in which they are stored; see schema/002_maps.sql. */
+#pragma once
+
+#include "engine/path/grid.h"
+#include "schema/map_records.h"
+
+struct map_rows {
+    struct map_row *items;
+    size_t count;
+};
+
+/* The rows for which `wanted` is true, or all if it is NULL. */
+struct map_rows map_rows_encode(const struct path_grid *grid, const bool *wanted);
+void map_rows_free(struct map_rows *rows);
+
+/* Writes the costs of `width` cells. False if the bytes are no such row. */
+bool map_row_decode(const struct map_row *row, int width, cell_cost *costs);

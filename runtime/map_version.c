@@ -1,0 +1,83 @@
+#include "runtime/map_version.h"
+
+#include <stdio.h>
+
+#include "engine/path/prepared.h"
+#include "runtime/map_rows.h"
+
+struct map_version *map_version_create(struct path_grid *grid, enum path_diagonal diagonal)
+{
+    struct map_version *version = alloc_array(1, sizeof *version);
+    *version = (struct map_version){.record = {.width = grid->width, .height = grid->height},
+                                    .grid = grid,
+                                    .diagonal = diagonal,
+                                    .references = 1};
+    snprintf(version->record.diagonal, sizeof version->record.diagonal, "%s",
+             path_diagonal_names[diagonal]);
+    return version;
+}
+
+struct loading {
+    struct map_record record;
+    struct path_grid *grid;
+    enum path_diagonal diagonal;
+};
+
+static bool begin_grid(struct loading *loading)
+{
+    const struct map_record *record = &loading->record;
+    while (strcmp(path_diagonal_names[loading->diagonal], record->diagonal) != 0) {
+        if (!path_diagonal_names[++loading->diagonal])
+            return false;
+    }
+    if (record->width < 1 || record->width > PATH_MAX_SIDE || record->height > PATH_MAX_SIDE)
+        return false;
+    loading->grid = path_grid_create(record->width, record->height);
+    return true;
+}
+
+static bool load_row(void *context, const struct map_row *row)
+{
+    struct loading *loading = context;
+    cell_cost costs[PATH_MAX_SIDE];
+    if ((!loading->grid && !begin_grid(loading)) ||
+        !map_row_decode(row, loading->record.width, costs))
+        return false;
+    path_grid_set_row(loading->grid, row->y, costs);
+    return true;
+}
+
+struct map_version *map_version_load(struct store *store, const char *id, enum store_status *status)
+{
+    struct loading loading = {0};
+    *status = map_record_load(store, id, &loading.record, load_row, &loading);
+    if (*status != STORE_OK) {
+        path_grid_free(loading.grid);
+        return NULL;
+    }
+    path_grid_finish(loading.grid);
+    struct map_version *version = map_version_create(loading.grid, loading.diagonal);
+    version->record = loading.record;
+    return version;
+}
+
+struct map_version *map_version_hold(struct map_version *version)
+{
+    atomic_fetch_add(&version->references, 1);
+    return version;
+}
+
+void map_version_release(struct map_version *version)
+{
+    if (!version || atomic_fetch_sub(&version->references, 1) > 1)
+        return;
+    path_prepared_free(version->prepared);
+    path_grid_free(version->grid);
+    free(version);
+}
+
+struct path_map map_version_map(const struct map_version *version)
+{
+    bool is_ready = version->preparation == PREPARATION_READY;
+    return (struct path_map){version->grid, is_ready ? version->prepared : NULL};
+}
