@@ -10,10 +10,10 @@
 #include "engine/big2/policy.h"
 #include "engine/big2/rollouts.h"
 
-/* Work is counted by the planner, and a unit takes about 0.1 microseconds. */
+/* Work is counted by the planner, and a unit takes about 0.15 microseconds. */
 enum {
-    PLAY_WORK = 24000,
-    EXCHANGE_WORK_FACTOR = 5,
+    PLAY_WORK = 19000,
+    EXCHANGE_WORK_FACTOR = 6,
     WORK_PER_ROLLOUT = 40,
     WORK_PER_PROOF_NODE = 40,
     MOST_PROOF_NODES = 100000,
@@ -34,8 +34,9 @@ static const struct level {
     float temperature;
     unsigned work;
 } levels[BIG2_MAX_LEVEL + 1] = {
-    {0, PLAY_WORK}, {1.0F, 1000},   {0.2F, 1000},   {0.1F, 1000}, {0.065F, 1000}, {0.045F, 1000},
-    {0.03F, 1000},  {0.018F, 1000}, {0.008F, 1000}, {0, 4000},    {0, PLAY_WORK},
+    [0] = {0, PLAY_WORK}, [1] = {1.0F, 1000},   [2] = {0.3F, 1000},    [3] = {0.18F, 1000},
+    [4] = {0.125F, 1000}, [5] = {0.085F, 1000}, [6] = {0.06F, 1000},   [7] = {0.04F, 1000},
+    [8] = {0.022F, 1000}, [9] = {0.008F, 2000}, [10] = {0, PLAY_WORK},
 };
 
 struct search {
