@@ -20,6 +20,21 @@ static void index_memberships(struct sudoku_layout *layout)
     }
 }
 
+/* A square if the cells make one, and otherwise rows as long as a group. */
+static struct sudoku_geometry in_index_order(unsigned symbols, unsigned cells)
+{
+    unsigned side = 1;
+    while (side * side < cells)
+        side++;
+    unsigned columns = side * side == cells ? side : symbols;
+    struct sudoku_geometry geometry = {SUDOKU_FLAT, 1, (cells + columns - 1) / columns, columns};
+    unsigned spots = sudoku_spot_count(&geometry);
+    geometry.cell_at = alloc_array(spots, sizeof *geometry.cell_at);
+    for (unsigned index = 0; index < spots; index++)
+        geometry.cell_at[index] = (uint16_t)(index < cells ? index : SUDOKU_NO_CELL);
+    return geometry;
+}
+
 struct sudoku_layout *sudoku_layout_create(const char *name, unsigned symbols, unsigned cells,
                                            unsigned groups, const uint16_t *group_cells)
 {
@@ -32,6 +47,8 @@ struct sudoku_layout *sudoku_layout_create(const char *name, unsigned symbols, u
         .symbols = symbols,
         .cells = cells,
         .groups = groups,
+        .geometry = in_index_order(symbols, cells),
+        .group_kinds = alloc_zeroed(groups, sizeof *layout->group_kinds),
         .group_cells = alloc_array(places, sizeof *layout->group_cells),
         .first_membership = alloc_zeroed(cells + 1, sizeof *layout->first_membership),
         .memberships = alloc_array(places, sizeof *layout->memberships),
@@ -41,12 +58,47 @@ struct sudoku_layout *sudoku_layout_create(const char *name, unsigned symbols, u
     return layout;
 }
 
+void sudoku_layout_place(struct sudoku_layout *layout, struct sudoku_geometry geometry)
+{
+    unsigned spots = sudoku_spot_count(&geometry);
+    uint16_t *cell_at = alloc_array(spots, sizeof *cell_at);
+    memcpy(cell_at, geometry.cell_at, spots * sizeof *cell_at);
+    free(layout->geometry.cell_at);
+    layout->geometry = geometry;
+    layout->geometry.cell_at = cell_at;
+    bool shares_edges = geometry.form == SUDOKU_SHARED_EDGES;
+    layout->face_cells = shares_edges ? spots : 0;
+    layout->cell_of_face_cell = shares_edges ? cell_at : NULL;
+}
+
+struct sudoku_layout *sudoku_layout_copy(const struct sudoku_layout *layout)
+{
+    struct sudoku_layout *copy = sudoku_layout_create(layout->name, layout->symbols, layout->cells,
+                                                      layout->groups, layout->group_cells);
+    copy->is_classic_9 = layout->is_classic_9;
+    copy->is_classic = layout->is_classic;
+    memcpy(copy->group_kinds, layout->group_kinds, layout->groups);
+    sudoku_layout_place(copy, layout->geometry);
+    return copy;
+}
+
 void sudoku_layout_free(struct sudoku_layout *layout)
 {
     if (!layout)
         return;
+    free(layout->geometry.cell_at);
+    free(layout->group_kinds);
     free(layout->group_cells);
     free(layout->first_membership);
     free(layout->memberships);
     free(layout);
+}
+
+bool sudoku_group_holds(const struct sudoku_layout *layout, unsigned group, unsigned cell)
+{
+    struct sudoku_memberships groups = sudoku_cell_groups(layout, cell);
+    for (const struct sudoku_membership *in = groups.begin; in < groups.end; in++)
+        if (in->group == group)
+            return true;
+    return false;
 }

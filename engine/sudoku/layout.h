@@ -10,16 +10,48 @@ enum {
     SUDOKU_MAX_SYMBOLS = 32, /* a set of symbols fits 32 bits */
     SUDOKU_MAX_CELLS = 2048,
     SUDOKU_MAX_GROUPS = 2048,
+    SUDOKU_NO_CELL = UINT16_MAX,
+};
+
+enum sudoku_form {
+    SUDOKU_FLAT,
+    SUDOKU_TILES,        /* lines bend over the edges between faces */
+    SUDOKU_SHARED_EDGES, /* each face is a sudoku; a cell on an edge is on two or three */
+    SUDOKU_SOLID,        /* its faces are the layers of a cube */
+};
+
+enum sudoku_group_kind {
+    SUDOKU_LINE,
+    SUDOKU_BLOCK, /* drawn with a thick border */
+    SUDOKU_EXTRA, /* of a custom layout: a diagonal, or anything else */
+};
+
+/* One side (U, F, R, B, L or D) of the unit cube at x, y, z. x runs right, y back and z up. */
+struct sudoku_tile {
+    char side;
+    int x, y, z;
+};
+
+/* Where the cells are: on `faces` rectangles of one size. */
+struct sudoku_geometry {
+    enum sudoku_form form;
+    unsigned faces, rows, columns;
+    const struct sudoku_tile *tiles; /* static, one a face; NULL if flat or solid */
+    uint16_t *cell_at;               /* face by face, row by row; may hold SUDOKU_NO_CELL */
 };
 
 struct sudoku_layout {
     const char *name; /* a static string */
     unsigned symbols, cells, groups;
     bool is_classic_9; /* lets `fast` use its 9x9 solver */
+    bool is_classic;   /* a square of rows, columns and rectangular blocks, and no more */
+
+    struct sudoku_geometry geometry;
+    uint8_t *group_kinds; /* an enum sudoku_group_kind for each group */
 
     /* Where faces share their edges: the cell at each place of each face, row by row. Else 0. */
     unsigned face_cells;
-    uint16_t *cell_of_face_cell;
+    const uint16_t *cell_of_face_cell;
 
     /* Read these through the two functions below. */
     uint16_t *group_cells;
@@ -34,10 +66,14 @@ struct sudoku_membership {
 
 /*
  * `group_cells` is copied. It lists `groups` times `symbols` cells, each below `cells` and none
- * twice in a group. Release the layout with sudoku_layout_free().
+ * twice in a group. The cells lie flat in index order, and every group counts as a line. Release
+ * the layout with sudoku_layout_free().
  */
 struct sudoku_layout *sudoku_layout_create(const char *name, unsigned symbols, unsigned cells,
                                            unsigned groups, const uint16_t *group_cells);
+/* For a layout that is still being made. `geometry.cell_at` is copied. */
+void sudoku_layout_place(struct sudoku_layout *layout, struct sudoku_geometry geometry);
+struct sudoku_layout *sudoku_layout_copy(const struct sudoku_layout *layout);
 void sudoku_layout_free(struct sudoku_layout *layout);
 
 /* The group's `symbols` cells. */
@@ -58,8 +94,39 @@ static inline struct sudoku_memberships sudoku_cell_groups(const struct sudoku_l
                                        layout->memberships + layout->first_membership[cell + 1]};
 }
 
+bool sudoku_group_holds(const struct sudoku_layout *layout, unsigned group, unsigned cell);
+
 /* As a set, in which symbol 1 is bit 0. */
 static inline uint32_t sudoku_all_symbols(const struct sudoku_layout *layout)
 {
     return UINT32_MAX >> (SUDOKU_MAX_SYMBOLS - layout->symbols);
+}
+
+/* A place on a face. */
+struct sudoku_spot {
+    unsigned face, row, column;
+};
+
+static inline unsigned sudoku_spot_count(const struct sudoku_geometry *geometry)
+{
+    return geometry->faces * geometry->rows * geometry->columns;
+}
+
+/* The spot of `cell_at[index]`. */
+static inline struct sudoku_spot sudoku_spot_at(const struct sudoku_geometry *geometry,
+                                                unsigned index)
+{
+    unsigned line = index / geometry->columns;
+    return (struct sudoku_spot){line / geometry->rows, line % geometry->rows,
+                                index % geometry->columns};
+}
+
+/* SUDOKU_NO_CELL off the face's edge too, which a row or column of (unsigned)-1 is. */
+static inline unsigned sudoku_cell_at(const struct sudoku_geometry *geometry,
+                                      struct sudoku_spot spot)
+{
+    if (spot.row >= geometry->rows || spot.column >= geometry->columns)
+        return SUDOKU_NO_CELL;
+    return geometry
+        ->cell_at[(spot.face * geometry->rows + spot.row) * geometry->columns + spot.column];
 }

@@ -1,104 +1,114 @@
 #include "engine/sudoku/named_layouts.h"
 
+#include <assert.h>
 #include <strings.h>
 
-const char *const sudoku_layout_names[] = {"classic-4",  "classic-6",    "classic-9", "classic-16",
-                                           "classic-25", "three-face-4", NULL};
+#include "engine/sudoku/shape/blueprint.h"
 
-/* The rows and columns of a block, for each of the names that come first. */
-static const unsigned classic_blocks[][2] = {{2, 2}, {2, 3}, {3, 3}, {4, 4}, {5, 5}};
+/* clang-format off */
+static const struct sudoku_tile cube[] = {{'U'}, {'F'}, {'R'}, {'B'}, {'L'}, {'D'}};
 
-enum { MAX_PLACES = 3 * 625 };
-
-struct group_list {
-    uint16_t cells[MAX_PLACES];
-    unsigned count;
+static const struct sudoku_tile hyper[] = {
+    {'U', 0, 0, 0}, {'F', 0, 0, 0}, {'R', 0, 0, 0},
+    {'U', 1, 1, 0}, {'F', 1, 1, 0}, {'R', 1, 1, 0},
+    {'U', 0, 1, 1}, {'F', 0, 1, 1}, {'R', 0, 1, 1},
 };
 
-/* A square of cells, numbered row by row from `first`. */
-struct face {
-    unsigned first, side;
+static const struct sudoku_tile snowflake[] = {
+    {'U', 0, 0, 0}, {'R', 0, 0, 0}, {'F', 1, 1, 0}, {'U', 1, 1, 0}, {'R', 0, 1, 1}, {'F', 0, 1, 1},
 };
 
-static void add_rectangle(struct group_list *list, struct face face, unsigned top, unsigned left,
-                          unsigned rows, unsigned columns)
-{
-    for (unsigned row = top; row < top + rows; row++)
-        for (unsigned column = left; column < left + columns; column++)
-            list->cells[list->count++] = (uint16_t)(face.first + row * face.side + column);
-}
+/* What is seen of a 3x3x3 stack that lacks its nearest corner, (2, 0, 2). */
+static const struct sudoku_tile giant[] = {
+    {'U', 0, 0, 2}, {'U', 0, 1, 2}, {'U', 0, 2, 2}, {'U', 1, 0, 2}, {'U', 1, 1, 2}, {'U', 1, 2, 2},
+    {'U', 2, 0, 1}, {'U', 2, 1, 2}, {'U', 2, 2, 2},
+    {'F', 0, 0, 0}, {'F', 0, 0, 1}, {'F', 0, 0, 2}, {'F', 1, 0, 0}, {'F', 1, 0, 1}, {'F', 1, 0, 2},
+    {'F', 2, 0, 0}, {'F', 2, 0, 1}, {'F', 2, 1, 2},
+    {'R', 1, 0, 2}, {'R', 2, 0, 0}, {'R', 2, 0, 1}, {'R', 2, 1, 0}, {'R', 2, 1, 1}, {'R', 2, 1, 2},
+    {'R', 2, 2, 0}, {'R', 2, 2, 1}, {'R', 2, 2, 2},
+};
 
-static void add_row(struct group_list *list, struct face face, unsigned row)
-{
-    add_rectangle(list, face, row, 0, 1, face.side);
-}
+const char *const sudoku_layout_names[] = {
+    "classic-4", "classic-6", "classic-9", "classic-16", "classic-25",
+    "three-face-4", "three-face-6", "three-face-8", "hyper-2", "hyper-3", "snowflake", "giant-27",
+    "dion-three-face-4", "dion-three-face-9", "six-face-4", "six-face-9",
+    "dion-cube-9", NULL,
+};
 
-static void add_column(struct group_list *list, struct face face, unsigned column)
-{
-    add_rectangle(list, face, 0, column, face.side, 1);
-}
+/* In the order of the names. */
+static const struct sudoku_blueprint blueprints[] = {
+    /* form, symbols, cells, faces, side, block rows and columns, tiles, line step */
+    {SUDOKU_FLAT, 4, 16, 1, 4, 2, 2, NULL, 0, "A 4×4 grid with 2×2 blocks."},
+    {SUDOKU_FLAT, 6, 36, 1, 6, 2, 3, NULL, 0, "A 6×6 grid with 2×3 blocks."},
+    {SUDOKU_FLAT, 9, 81, 1, 9, 3, 3, NULL, 0, "The usual 9×9 grid with 3×3 blocks."},
+    {SUDOKU_FLAT, 16, 256, 1, 16, 4, 4, NULL, 0, "A 16×16 grid with 4×4 blocks."},
+    {SUDOKU_FLAT, 25, 625, 1, 25, 5, 5, NULL, 0, "A 25×25 grid with 5×5 blocks."},
+    {SUDOKU_TILES, 8, 48, 3, 4, 2, 4, cube, 4,
+     "Three 4×4 faces of a cube. Each line bends over an edge."},
+    {SUDOKU_TILES, 12, 108, 3, 6, 2, 6, cube, 6,
+     "Three 6×6 faces of a cube. Each line bends over an edge."},
+    {SUDOKU_TILES, 16, 192, 3, 8, 4, 4, cube, 8,
+     "Three 8×8 faces of a cube. Each line bends over an edge."},
+    {SUDOKU_TILES, 8, 96, 6, 4, 2, 4, hyper, 4,
+     "Two cubes of three 4×4 faces. Lines run across every two faces that touch."},
+    {SUDOKU_TILES, 8, 144, 9, 4, 2, 4, hyper, 4,
+     "Three cubes of three 4×4 faces. Lines run across every two faces that touch."},
+    {SUDOKU_TILES, 8, 96, 6, 4, 2, 4, snowflake, 4,
+     "Six 4×4 faces around one point. Lines run across every two faces that touch."},
+    {SUDOKU_TILES, 9, 243, 27, 3, 3, 3, giant, 9,
+     "A stack of cubes with one corner missing. Each line crosses three 3×3 blocks."},
+    {SUDOKU_SHARED_EDGES, 4, 37, 3, 4, 2, 2, cube, 0,
+     "Three 4×4 sudokus on a cube, which share the cells along their edges."},
+    {SUDOKU_SHARED_EDGES, 9, 217, 3, 9, 3, 3, cube, 0,
+     "Three 9×9 sudokus on a cube, which share the cells along their edges."},
+    {SUDOKU_SHARED_EDGES, 4, 56, 6, 4, 2, 2, cube, 0,
+     "Six 4×4 sudokus on a cube, which share the cells along their edges."},
+    {SUDOKU_SHARED_EDGES, 9, 386, 6, 9, 3, 3, cube, 0,
+     "Six 9×9 sudokus on a cube, which share the cells along their edges."},
+    {SUDOKU_SOLID, 9, 729, 9, 9, 3, 3, NULL, 0,
+     "A solid 9×9×9 cube, all 27 slices of which are sudokus."},
+};
+/* clang-format on */
 
-static void add_blocks(struct group_list *list, struct face face, unsigned rows, unsigned columns)
-{
-    for (unsigned top = 0; top < face.side; top += rows)
-        for (unsigned left = 0; left < face.side; left += columns)
-            add_rectangle(list, face, top, left, rows, columns);
-}
+static_assert(COUNT_OF(blueprints) + 1 == COUNT_OF(sudoku_layout_names), "one blueprint a name");
 
-static struct sudoku_layout *classic(const char *name, unsigned block_rows, unsigned block_columns)
+/* Of the NULL that ends the names, if there is no such name. */
+static size_t index_of(const char *name)
 {
-    struct group_list list;
-    list.count = 0;
-    unsigned side = block_rows * block_columns;
-    struct face face = {0, side};
-    add_blocks(&list, face, 1, side);
-    add_blocks(&list, face, side, 1);
-    add_blocks(&list, face, block_rows, block_columns);
-    struct sudoku_layout *layout =
-        sudoku_layout_create(name, side, side * side, 3 * side, list.cells);
-    layout->is_classic_9 = side == 9;
-    return layout;
-}
-
-/* The top, front and right faces of a cube. Each line bends over one of their three edges. */
-static struct sudoku_layout *three_face(const char *name, unsigned side)
-{
-    struct group_list list;
-    list.count = 0;
-    struct face up = {0, side}, front = {side * side, side}, right = {2 * side * side, side};
-    for (unsigned line = 0; line < side; line++) {
-        add_row(&list, front, line);
-        add_row(&list, right, line);
-        add_column(&list, up, line);
-        add_column(&list, front, line);
-        add_row(&list, up, line);
-        add_column(&list, right, side - 1 - line);
-    }
-    add_blocks(&list, up, 2, side);
-    add_blocks(&list, front, side, 2);
-    add_blocks(&list, right, 2, side);
-    unsigned symbols = 2 * side;
-    return sudoku_layout_create(name, symbols, 3 * side * side, list.count / symbols, list.cells);
+    size_t index = 0;
+    while (index < COUNT_OF(blueprints) && strcasecmp(name, sudoku_layout_names[index]) != 0)
+        index++;
+    return index;
 }
 
 struct sudoku_layout *sudoku_layout_named(const char *name)
 {
-    for (size_t i = 0; sudoku_layout_names[i]; i++) {
-        if (strcasecmp(name, sudoku_layout_names[i]) != 0)
-            continue;
-        if (i < COUNT_OF(classic_blocks))
-            return classic(sudoku_layout_names[i], classic_blocks[i][0], classic_blocks[i][1]);
-        return three_face(sudoku_layout_names[i], 4);
-    }
-    return NULL;
+    size_t index = index_of(name);
+    if (index == COUNT_OF(blueprints))
+        return NULL;
+    return sudoku_layout_build(sudoku_layout_names[index], &blueprints[index]);
+}
+
+const char *sudoku_layout_description(const char *name)
+{
+    size_t index = index_of(name);
+    return index < COUNT_OF(blueprints) ? blueprints[index].description : NULL;
 }
 
 const char *sudoku_classic_layout_name(size_t cells)
 {
-    for (size_t i = 0; i < COUNT_OF(classic_blocks); i++) {
-        size_t side = classic_blocks[i][0] * classic_blocks[i][1];
-        if (side * side == cells)
-            return sudoku_layout_names[i];
+    for (size_t index = 0; index < COUNT_OF(blueprints); index++)
+        if (blueprints[index].form == SUDOKU_FLAT && blueprints[index].cells == cells)
+            return sudoku_layout_names[index];
+    return NULL;
+}
+
+const char *sudoku_next_layout_of_size(unsigned symbols, unsigned cells, size_t *index)
+{
+    while (*index < COUNT_OF(blueprints)) {
+        size_t tried = (*index)++;
+        if (blueprints[tried].symbols == symbols && blueprints[tried].cells == cells)
+            return sudoku_layout_names[tried];
     }
     return NULL;
 }

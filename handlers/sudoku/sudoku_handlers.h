@@ -4,3 +4,6 @@
 
 handler_function handle_sudoku_solve;
 handler_function handle_sudoku_batch;
+handler_function handle_sudoku_render;
+handler_function handle_sudoku_layouts;
+handler_function handle_sudoku_layout;

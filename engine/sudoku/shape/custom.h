@@ -1,0 +1,13 @@
+/* Layouts that a caller describes by their groups alone. */
+#pragma once
+
+#include "engine/sudoku/layout.h"
+
+#define SUDOKU_CUSTOM_NAME "custom"
+
+/*
+ * Like sudoku_layout_create(), and also works out which groups are lines and blocks. The groups of
+ * a named layout, in any order, get its geometry.
+ */
+struct sudoku_layout *sudoku_layout_custom(unsigned symbols, unsigned cells, unsigned groups,
+                                           const uint16_t *group_cells);
