@@ -23,7 +23,7 @@
 
 enum {
     /* A distance is held in a byte as its level: see level_of(). Level 0 is not settled. */
-    ANALYSIS_MAX_PLIES = 2 * UINT8_MAX - 1,
+    ANALYSIS_MAX_PLIES = 2 * UINT8_MAX - 3,
     /* A flag for each block of entries and each distance tells a pass where it need not look. */
     ANALYSIS_BLOCK_ENTRIES = 1024,
     /* Distances this far apart share their flags, which only costs a look in vain. */
@@ -32,12 +32,14 @@ enum {
 
 /* What is known of a position that is not settled. */
 struct tally {
-    uint8_t open_moves;  /* that take nothing and are not known to lose; or a mark */
-    uint8_t least_level; /* of its loss, because a capture holds out so long */
+    uint8_t open_moves; /* that take nothing and are not known to lose; or a mark */
+    /* Of the end after the best capture: a loss, or under a mark a win or TALLY_NO_WIN. */
+    uint8_t capture_level;
 };
 
 /* Marks are counted down like moves. No position has 64 moves, so the ranges never meet. */
-enum { TALLY_CANNOT_LOSE = 128, TALLY_WON_AT_LEAST = 192, TALLY_WON = 255 };
+enum { TALLY_RANGE = 64, TALLY_CANNOT_LOSE = 2 * TALLY_RANGE - 1, TALLY_WON = 3 * TALLY_RANGE - 1 };
+enum { TALLY_NO_WIN = UINT8_MAX };
 
 /* A table that is being built. */
 struct draft {
@@ -76,7 +78,10 @@ static ALWAYS_INLINE atomic_uchar *draft_flags(const struct draft *draft, unsign
 
 void draft_row_open(struct draft_row *row, const struct draft *draft, uint32_t number);
 
-/* Records that `movers`, to move against the row's stones, end the game in at most `plies`. */
+/*
+ * Records that `movers`, to move against the row's stones, end the game in `plies`. A win by capture
+ * is posted while seeding, and is posted over if a quicker one turns up.
+ */
 void draft_row_post(struct draft_row *row, uint32_t movers, unsigned plies);
 
 /* Fills the row's tallies and posts what they decide. `merits` has room for a row. */

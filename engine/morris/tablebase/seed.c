@@ -153,13 +153,16 @@ void draft_row_seed(struct draft_row *row, uint16_t *merits)
 
     for (uint32_t column = 0; column < columns; column++) {
         unsigned merit = merits[column];
-        struct tally tally = {merit >= MERIT_DRAW ? TALLY_CANNOT_LOSE
-                                                  : row->tallies[column].open_moves,
-                              level_of(merit)};
-        row->tallies[column] = tally;
-        if (merit > MERIT_DRAW)
+        struct tally *tally = &row->tallies[column];
+        if (merit > MERIT_DRAW) {
+            *tally = (struct tally){TALLY_CANNOT_LOSE, level_of(MERIT_WON - merit)};
             draft_row_post(row, map_slots(&points, slots[column]), MERIT_WON - merit);
-        else if (!tally.open_moves)
+            continue;
+        }
+        bool draws = merit == MERIT_DRAW;
+        tally->open_moves = draws ? TALLY_CANNOT_LOSE : tally->open_moves;
+        tally->capture_level = draws ? TALLY_NO_WIN : level_of(merit);
+        if (!tally->open_moves)
             draft_row_post(row, map_slots(&points, slots[column]), merit);
     }
 }

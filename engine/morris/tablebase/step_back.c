@@ -22,11 +22,7 @@ static ALWAYS_INLINE void post_entry(const struct draft *draft, uint32_t number,
 {
     uint32_t slots = tablebase_slots_of(others, draft->movers->rows[number].stones);
     size_t at = (size_t)number * draft->columns + tablebase_rank(draft->others, slots);
-
-    /* A win by capture is posted early, and a quicker one may turn up. Level 0 wraps to the top. */
-    uint8_t *level = &draft->levels[plies % 2][at];
-    uint8_t held = *level - 1, offered = level_of(plies) - 1;
-    *level = MIN_OF(held, offered) + 1;
+    draft->levels[plies % 2][at] = level_of(plies);
 
     /* Looking first keeps threads from taking the flags' cache lines from each other. */
     atomic_uchar *flag = &draft_flags(draft, plies)[at / ANALYSIS_BLOCK_ENTRIES];
@@ -49,12 +45,13 @@ void draft_row_post(struct draft_row *row, uint32_t movers, unsigned plies)
 static ALWAYS_INLINE void credit_move(struct draft_row *row, struct tally *tally, uint32_t movers,
                                       unsigned plies, bool wins)
 {
-    if (wins && tally->open_moves < TALLY_WON_AT_LEAST) {
+    if (wins && tally->open_moves <= TALLY_CANNOT_LOSE) {
+        if (tally->open_moves < TALLY_RANGE || level_of(plies) < tally->capture_level)
+            draft_row_post(row, movers, plies);
         tally->open_moves = TALLY_WON;
-        draft_row_post(row, movers, plies);
     } else if (!wins && --tally->open_moves == 0) {
-        unsigned by_capture = 2 * (tally->least_level - 1U);
-        draft_row_post(row, movers, MAX_OF(plies, by_capture));
+        unsigned after_capture = 2 * (tally->capture_level - 1U);
+        draft_row_post(row, movers, MAX_OF(plies, after_capture));
     }
 }
 
