@@ -79,8 +79,8 @@ static ALWAYS_INLINE atomic_uchar *draft_flags(const struct draft *draft, unsign
 void draft_row_open(struct draft_row *row, const struct draft *draft, uint32_t number);
 
 /*
- * Records that `movers`, to move against the row's stones, end the game in `plies`. A win by capture
- * is posted while seeding, and is posted over if a quicker one turns up.
+ * Records that `movers`, to move against the row's stones, end the game in `plies`. A win by
+ * capture is posted while seeding, and is posted over if a quicker one turns up.
  */
 void draft_row_post(struct draft_row *row, uint32_t movers, unsigned plies);
 
