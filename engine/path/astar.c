@@ -66,6 +66,20 @@ static inline struct search_node *node_at(struct path_search *search, struct pat
     return node;
 }
 
+/* A cell is expanded long after it is opened: time enough to fetch what lies beyond it. */
+static ALWAYS_INLINE void prefetch_beyond(const struct astar *astar, struct path_point at,
+                                          struct path_point parent)
+{
+    const struct path_grid *grid = astar->search->map.grid;
+    struct path_point beyond = path_point_at(2 * at.x - parent.x, 2 * at.y - parent.y);
+    if (!astar->terrain || !path_grid_is_free(grid, beyond))
+        return;
+    uint32_t cell = path_grid_index(grid, beyond);
+    __builtin_prefetch(search_node_at(astar->search, beyond));
+    __builtin_prefetch(&grid->costs[cell]);
+    __builtin_prefetch(&astar->terrain->values[cell * astar->terrain->lanes]);
+}
+
 /* A cell that improves is pushed again; its older entry is skipped once the cell is closed. */
 static inline void offer(struct astar *astar, struct path_point at, struct path_point parent,
                          path_cost g)
@@ -75,6 +89,7 @@ static inline void offer(struct astar *astar, struct path_point at, struct path_
         return;
     node->g = g;
     node->parent = parent;
+    prefetch_beyond(astar, at, parent);
     path_cost h = estimate(astar, at);
     open_push(astar->search, (struct open_entry){g + h, open_tie(h, astar->opened++), at});
 }

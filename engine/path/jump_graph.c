@@ -19,8 +19,8 @@ static size_t bytes_without_hops(const struct path_grid *grid, size_t node_count
 }
 
 /*
- * Hops can be quadratic in number, as along a diagonal row of pillars. Past this allowance, the remaining
- * nodes scan at query time.
+ * Hops can be quadratic in number, as along a diagonal row of pillars. Past this allowance, the
+ * remaining nodes scan at query time.
  */
 static size_t hop_word_limit(const struct path_grid *grid, size_t node_count)
 {
@@ -69,7 +69,7 @@ static void create_nodes(struct jump_graph *graph, const struct path_grid *grid,
                          enum path_diagonal rule)
 {
     int per_row = graph->ranks_per_row = ranks_per_row(grid);
-    graph->ranks = alloc_array((size_t)(per_row * grid->height), sizeof *graph->ranks);
+    graph->ranks = alloc_array((size_t)per_row * (size_t)grid->height, sizeof *graph->ranks);
     graph->node_count = find_nodes(grid, rule, graph->ranks);
     graph->nodes = table_alloc(graph->node_count * sizeof *graph->nodes);
     union graph_node *node = graph->nodes;
