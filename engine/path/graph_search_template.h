@@ -3,6 +3,7 @@
  * define GRAPH_SEARCH as the function's name, then include this.
  */
 #include "engine/path/landmarks.h"
+#include "engine/path/scan.h"
 #include "engine/path/search.h"
 #include "engine/path/tables.h"
 
@@ -143,37 +144,33 @@ static void follow_parents(const struct graph_search *state, struct path_point s
     route_finish(&search->route);
 }
 
-static bool is_one_hop_from_goal(const struct graph_search *state, struct path_point from,
-                                 direction_set moves)
+static ALWAYS_INLINE bool is_one_hop(const struct path_search *search, struct path_point from,
+                                     struct path_point to)
 {
-    struct leg sweep = jump_sweep(state->rule, from, state->goal.at);
-    if (!jump_goal_in_sight(&state->goal, leg_end(from, sweep)))
+    const struct path_grid *grid = search->map.grid;
+    enum path_diagonal rule = search->options.diagonal;
+    struct leg sweep = jump_sweep(rule, from, to);
+    if (sweep.steps && (!(path_moves(grid, from, rule) >> sweep.direction & 1) ||
+                        sweep.steps > sweep_table_length(&search->map.prepared->graph.sweeps, from,
+                                                         sweep.direction)))
         return false;
-    return !sweep.steps ||
-           (moves >> sweep.direction & 1 &&
-            sweep.steps <= sweep_table_length(&state->graph->sweeps, from, sweep.direction));
+    return straight_is_clear(grid, leg_end(from, sweep), to);
 }
 
-enum path_status GRAPH_SEARCH(struct path_search *search, struct path_point start,
-                              struct path_point goal, uint64_t *length)
+static enum path_status search_by_nodes(struct path_search *search, struct path_point start,
+                                        struct path_point goal, uint64_t *length)
 {
     const struct path_grid *grid = search->map.grid;
     enum path_diagonal rule = search->options.diagonal;
     struct graph_search state = {search, &search->map.prepared->graph, rule,
                                  jump_goal_at(grid, goal), .best = *length};
-    direction_set moves = path_moves(grid, start, rule);
     uint32_t last = NO_PARENT;
 
+    find_goal_distances(&state);
+    struct scanned exits = scan_from(&state, start, path_moves(grid, start, rule));
+    search_forget_nodes(search, state.graph->node_count);
     queue_reset(&search->queue, jump_distance(rule, start, goal), JUMP_BUCKET_SHIFT);
-    if (is_one_hop_from_goal(&state, start, moves)) {
-        state.best = MIN_OF(state.best, jump_distance(rule, start, goal));
-    } else {
-        find_goal_distances(&state);
-        struct scanned exits = scan_from(&state, start, moves);
-        search_forget_nodes(search, state.graph->node_count);
-        offer_hops(&state, NO_PARENT, start, 0, exits.hops, exits.hops + exits.count);
-    }
-    search->expanded++;
+    offer_hops(&state, NO_PARENT, start, 0, exits.hops, exits.hops + exits.count);
 
     struct queue_entry entry;
     while (queue_pop(&search->queue, &entry) && entry.key < state.best + JUMP_BUCKET_WIDTH) {
@@ -190,5 +187,18 @@ enum path_status GRAPH_SEARCH(struct path_search *search, struct path_point star
         return PATH_NO_PATH;
     *length = state.best;
     follow_parents(&state, start, last);
+    return PATH_FOUND;
+}
+
+enum path_status GRAPH_SEARCH(struct path_search *search, struct path_point start,
+                              struct path_point goal, uint64_t *length)
+{
+    search->expanded++;
+    if (!is_one_hop(search, start, goal))
+        return search_by_nodes(search, start, goal, length);
+    *length = jump_distance(search->options.diagonal, start, goal);
+    route_begin(&search->route, goal);
+    jump_trace_back(&search->route, search->options.diagonal, start);
+    route_finish(&search->route);
     return PATH_FOUND;
 }

@@ -78,8 +78,8 @@ static inline struct leg jump_sweep(enum path_diagonal rule, struct path_point f
 }
 
 /* Adds to a route that is being traced the hop that came from `from`. */
-static inline void jump_trace_back(struct path_route *route, enum path_diagonal rule,
-                                   struct path_point from)
+static ALWAYS_INLINE void jump_trace_back(struct path_route *route, enum path_diagonal rule,
+                                          struct path_point from)
 {
     struct leg sweep = jump_sweep(rule, from, route->start);
     struct path_point elbow = leg_end(from, sweep);

@@ -67,6 +67,18 @@ static ALWAYS_INLINE int free_until(const uint8_t *line, int from, int sign)
     return scan_line(line, 0, from, sign, DIAGONAL_NO_CORNERS) - sign;
 }
 
+/* True if every cell between two that share a row or a column is free, and they are too. */
+static inline bool straight_is_clear(const struct path_grid *grid, struct path_point from,
+                                     struct path_point to)
+{
+    bool along_row = from.y == to.y;
+    const uint8_t *line =
+        bit_plane_line(along_row ? &grid->rows : &grid->columns, along_row ? from.y : from.x);
+    int one = along_row ? from.x : from.y, other = along_row ? to.x : to.y;
+    int first = MIN_OF(one, other);
+    return bit_is_set(line, first) && free_until(line, first, 1) >= MAX_OF(one, other);
+}
+
 /* Writes the stop in any case, and keeps it unless it is a wall: that cannot be predicted. */
 static ALWAYS_INLINE struct jump *scan(const struct path_grid *grid, enum path_diagonal rule, int x,
                                        int y, enum path_direction direction, struct jump *jump)

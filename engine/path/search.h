@@ -89,7 +89,9 @@ static inline bool search_may_continue(struct path_search *search, int64_t work)
 enum path_status search_astar(struct path_search *search, struct path_point start,
                               const struct path_point *goals, size_t goal_count);
 
-/* On a grid of one cost, finds a path shorter than `*length`, as jumps are measured, and sets it.
+/*
+ * On a grid of one cost, finds a path shorter than `*length`, as jumps are measured, and sets it.
+ * The two cells lie nearer than that on open ground.
  */
 typedef enum path_status jump_search(struct path_search *search, struct path_point start,
                                      struct path_point goal, uint64_t *length);

@@ -14,12 +14,8 @@ static bool is_clear(const struct path_grid *grid, enum path_diagonal rule, stru
                      struct leg leg)
 {
     int dx = path_dx[leg.direction], dy = path_dy[leg.direction];
-    if (!dy)
-        return abs(free_until(bit_plane_line(&grid->rows, from.y), from.x, dx) - from.x) >=
-               leg.steps;
-    if (!dx)
-        return abs(free_until(bit_plane_line(&grid->columns, from.x), from.y, dy) - from.y) >=
-               leg.steps;
+    if (!is_diagonal(leg.direction))
+        return straight_is_clear(grid, from, leg_end(from, leg));
     for (int step = 0; step < leg.steps; step++) {
         if (!may_step(grid, rule, from.x + step * dx, from.y + step * dy, dx, dy))
             return false;

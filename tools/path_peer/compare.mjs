@@ -7,14 +7,13 @@
 //
 // Both sides answer the same scenarios, in turn, and each keeps the best of its runs.
 import assert from 'node:assert/strict';
-import { execFileSync, spawn } from 'node:child_process';
-import { once } from 'node:events';
+import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { createInterface } from 'node:readline';
 
+import { startDaemon } from '../common/daemon.mjs';
 import { meetsLength, readMap, readScenarios } from './movingai.mjs';
 
 /** @typedef {import('./movingai.mjs').Scenario} Scenario */
@@ -88,19 +87,6 @@ function pathfindingJs({ grid, scenarios }) {
     ms += performance.now() - before;
   }
   return (ms * 1000) / scenarios.length;
-}
-
-/** A daemon on a free loopback port. @returns {Promise<{url: string, stop: () => Promise<unknown>}>} */
-function startDaemon() {
-  const flags = ['--port', '0', '--open-admin', '--data', join(scratch, 'data')];
-  const child = spawn('build/siasat', ['serve', ...flags], { stdio: ['ignore', 'ignore', 'pipe'] });
-  const stop = async () => child.kill() && once(child, 'close');
-  process.on('exit', () => child.kill());
-  return new Promise((listening) => {
-    createInterface(child.stderr).on('line', (line) => {
-      if (line.includes('"event":"listening"')) listening({ url: JSON.parse(line).url, stop });
-    });
-  });
 }
 
 const daemon = mode === 'http' ? await startDaemon() : undefined;
