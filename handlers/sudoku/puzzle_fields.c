@@ -18,6 +18,8 @@ static bool write_cell(struct text *text, const json_t *value)
 {
     int64_t number = 0;
     const char *string = json_string_value(value);
+    if (text->length && text->bytes[text->length - 1] != '\n')
+        text_add_char(text, ',');
     if (string && string[strspn(string, " ")])
         text_add(text, string);
     else if (string || json_is_null(value) ||
@@ -25,7 +27,6 @@ static bool write_cell(struct text *text, const json_t *value)
         text_add_char(text, sudoku_symbol_char((unsigned)number));
     else
         return false;
-    text_add_char(text, ',');
     return true;
 }
 

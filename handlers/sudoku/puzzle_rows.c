@@ -17,7 +17,10 @@ void puzzle_rows_add(struct puzzle_rows *rows, const struct sudoku_layout *layou
     size_t width = rows->cells.length - start, filled = width;
     while (filled > 0 && rows->cells.bytes[start + filled - 1] == EMPTY_FIELD)
         filled--;
-    size_t full_width = width >= layout->cells ? layout->cells : square_side(layout);
+    size_t side = layout->face_cells ? layout->symbols : square_side(layout);
+    size_t whole =
+        layout->face_cells && width >= layout->face_cells ? layout->face_cells : layout->cells;
+    size_t full_width = width >= whole ? whole : side;
     if (full_width && filled <= full_width && full_width < width)
         width = full_width;
     rows->items = alloc_grow(rows->items, &rows->capacity, rows->count + 1, sizeof *rows->items);

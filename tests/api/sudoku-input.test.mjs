@@ -132,3 +132,19 @@ test('infers each classic size, from a line, from rows and from numbers', async 
     for (const text of texts) assert.equal((await daemon.ok(BATCH, text)).results[0].solution, solution);
   }
 });
+
+test('reads shared edges face by face, and names those that disagree', async () => {
+  const layout = 'dion-three-face-4';
+  const { solution } = await daemon.ok(SOLVE, { puzzle: '.'.repeat(37), layout });
+  const right = [15, 11, 7, 3, 19, 28, 29, 30, 23, 31, 32, 33, 27, 34, 35, 36].map((cell) => solution[cell]).join('');
+  const faces = [solution.slice(0, 16), solution.slice(12, 28), right];
+  const typed = faces.map((face, i) => `Face ${'UFR'[i]}\n${table(face, '.', ' ')}`).join('\n\n');
+  for (const puzzle of [faces.join(''), typed, faces.map((face) => rowsOf(face))])
+    assert.equal((await daemon.ok(SOLVE, { puzzle, layout })).solution, solution);
+  const { results } = await daemon.ok(`${BATCH}?layout=${layout}`, `${typed}\n${typed}`);
+  assert.deepEqual(results.map((result) => result.solution), [solution, solution]);
+
+  const puzzle = `${'.'.repeat(13)}1...2`.padEnd(48, '.');
+  await daemon.refused(SOLVE, { puzzle, layout }, { detail: /U and F .* cell 13 is 1 on U \(row 4, column 2\) but 2 on F \(row 1, column 2\)/ });
+  await daemon.refused(SOLVE, { puzzle: puzzle.slice(1), layout }, { detail: /47 cells; expected 37 .* or 48 face by face/ });
+});

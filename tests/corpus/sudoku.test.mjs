@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { corpusPath } from '../api/support/corpus.mjs';
 import { useDaemon } from '../api/support/daemon.mjs';
@@ -136,7 +136,8 @@ test('easy: the deterministic solver agrees', async () => {
     assertSolves(puzzles[index][0], result.solution);
 });
 
-for (const layout of ['three-face-4']) {
+for (const file of readdirSync(corpusPath('sudoku/layouts'))) {
+  const layout = file.replace('.json', '');
   test(`${layout}: its puzzle is proved unique`, async () => {
     const { puzzle, solution } = JSON.parse(read(`layouts/${layout}.json`));
     const reply = await daemon.ok('/v1/sudoku/solve', { puzzle, layout });

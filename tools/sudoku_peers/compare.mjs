@@ -4,14 +4,13 @@
 //
 // Each FILE has one 9x9 puzzle a line. The tdoku PROGRAM takes such a file, counts each puzzle's
 // solutions up to 2, and prints the microseconds that the solving took.
-import { execFileSync, spawn } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
-import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
-import { createInterface } from 'node:readline';
 import { parseArgs } from 'node:util';
+import { startDaemon } from '../common/daemon.mjs';
 
 const MOST_PUZZLES = 100000;
 /** A small file is repeated until it takes about this long. */
@@ -21,9 +20,7 @@ const { values: options, positionals: files } = parseArgs({
   options: { tdoku: { type: 'string' }, schoku: { type: 'string' }, rounds: { type: 'string' } },
   allowPositionals: true,
 });
-const folder = mkdtempSync(join(tmpdir(), 'sudoku-peers-'));
-const daemon = spawn('build/siasat', ['serve', '--port', '0', '--no-store', '--data', folder]);
-const [firstLine] = await once(createInterface(daemon.stderr), 'line');
+const daemon = await startDaemon();
 
 /**
  * The microseconds of the engine's work, and of the whole request up to the reply's last byte.
@@ -31,7 +28,7 @@ const [firstLine] = await once(createInterface(daemon.stderr), 'line');
  * @param {number} threads
  */
 async function batch(body, threads) {
-  const url = `${JSON.parse(firstLine).url}/v1/sudoku/batch?time_ms=10000&threads=${threads}`;
+  const url = `${daemon.url}/v1/sudoku/batch?time_ms=10000&threads=${threads}`;
   const started = performance.now();
   const [response] = await once(request(url, { method: 'POST' }).end(body), 'response');
   const chunks = [];
@@ -69,7 +66,7 @@ async function measure(file) {
   const { engine } = await batch(Buffer.from(text), 1);
   const repeats = Math.min(Math.ceil(RUN_US / engine), Math.floor(MOST_PUZZLES / count));
   const body = Buffer.from(text.repeat(repeats));
-  const path = join(folder, 'puzzles.txt');
+  const path = join(daemon.folder, 'puzzles.txt');
   writeFileSync(path, body);
 
   /** @type {Record<string, number[]>} */
@@ -88,13 +85,8 @@ async function measure(file) {
   return Object.fromEntries(Object.entries(rates).map(([name, list]) => [name, Number(median(list).toPrecision(3))]));
 }
 
-try {
-  /** @type {Record<string, Record<string, number>>} */
-  const table = {};
-  for (const file of files) table[basename(file)] = await measure(file);
-  console.table(table);
-} finally {
-  daemon.kill();
-  await once(daemon, 'close');
-  rmSync(folder, { recursive: true });
-}
+/** @type {Record<string, Record<string, number>>} */
+const table = {};
+for (const file of files) table[basename(file)] = await measure(file);
+console.table(table);
+await daemon.stop();

@@ -125,6 +125,25 @@ TEST(too_many_symbols_for_their_cells_need_no_guess)
     sudoku_layout_free(layout);
 }
 
+TEST(the_solid_cube_lists_no_grid_twice)
+{
+    enum { LISTED = 300 };
+    static uint8_t found[LISTED * MOST_CELLS];
+    struct sudoku_layout *layout = sudoku_layout_named("dion-cube-9");
+    struct rng rng = rng_seeded(5);
+    uint8_t grid[MOST_CELLS] = {0}, full[MOST_CELLS];
+    count_fast(layout, grid, 1, full, 1);
+    for (unsigned clues = 0; clues <= 60; clues += 12) {
+        fixture_thin(layout, full, clues, false, &rng, grid);
+        struct sudoku_query query = {SUDOKU_FAST, LISTED, 20000, .solutions = found,
+                                     .list = LISTED};
+        uint64_t count = fixture_solve(layout, CPU_SCALAR, grid, query).count;
+        assert_distinct_solutions(layout, grid, found, count);
+        assert_true(clues > 0 || count == LISTED);
+    }
+    sudoku_layout_free(layout);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -133,6 +152,7 @@ int main(void)
         cmocka_unit_test(latin_squares_are_counted),
         cmocka_unit_test(the_largest_set_of_symbols_fits),
         cmocka_unit_test(too_many_symbols_for_their_cells_need_no_guess),
+        cmocka_unit_test(the_solid_cube_lists_no_grid_twice),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
