@@ -172,23 +172,20 @@ static enum path_reason reason_for(const struct path_grid *grid, struct path_poi
     return REASON_GOAL_BLOCKED;
 }
 
-static void give_route(struct path_finder *finder, struct path_result *result)
+/* Puts the route's points in `shaped`, and returns their cost. */
+static double shape_route(struct path_search *search, struct cell_list *shaped)
 {
-    struct path_search *search = &finder->search;
-    const struct path_route *route = &search->route;
     enum path_shape shape = search->options.shape;
-    result->end = route->end;
     /* The textbook A* gives the very path that it found. */
     if (shape != SHAPE_NONE && search->options.algorithm != PATH_ASTAR && !search->traced)
         straighten_route(search);
-    result->cost = shape == SHAPE_SMOOTH ? smooth_route(search, &finder->shaped)
-                                         : route_cost(route, search->map.grid);
+    if (shape == SHAPE_SMOOTH)
+        return smooth_route(search, shaped);
     if (shape == SHAPE_CELLS)
-        route_cells(route, &finder->shaped);
+        route_cells(&search->route, shaped);
     if (shape == SHAPE_TURNS)
-        route_turns(route, &finder->shaped);
-    result->points = finder->shaped.points;
-    result->point_count = finder->shaped.count;
+        route_turns(&search->route, shaped);
+    return route_cost(&search->route, search->map.grid);
 }
 
 struct path_result path_find(struct path_finder *finder, struct path_point start,
@@ -197,21 +194,28 @@ struct path_result path_find(struct path_finder *finder, struct path_point start
     struct path_search *search = &finder->search;
     if (!search_may_continue(search, 1))
         return (struct path_result){PATH_TIMEOUT};
-    search->expanded = search->traced = search->trace_count = 0;
+    search->expanded = search->traced = search->trace_count = finder->shaped.count = 0;
 
-    struct path_result result = {PATH_NO_PATH};
+    enum path_status status = PATH_NO_PATH;
     if (path_grid_is_free(search->map.grid, start))
-        result.status = reach(finder, start, goals, goal_count);
-    if (result.status == PATH_NO_PATH && search->options.closest)
-        result.status = come_closest(finder, start, goals, goal_count);
-    if (result.status == PATH_NO_PATH || result.status == PATH_PARTIAL)
-        result.reason = reason_for(search->map.grid, start, goals, goal_count);
-    if (path_result_has_path(&result))
-        give_route(finder, &result);
+        status = reach(finder, start, goals, goal_count);
+    if (status == PATH_NO_PATH && search->options.closest)
+        status = come_closest(finder, start, goals, goal_count);
+    enum path_reason reason = status == PATH_NO_PATH || status == PATH_PARTIAL
+                                  ? reason_for(search->map.grid, start, goals, goal_count)
+                                  : REASON_NONE;
+    double cost = path_status_has_path(status) ? shape_route(search, &finder->shaped) : 0;
 
-    result.expanded = search->expanded;
-    result.trace = search->trace;
-    result.trace_count = search->trace_count;
-    result.trace_truncated = search->traced > search->options.trace_limit;
-    return result;
+    return (struct path_result){
+        .status = status,
+        .reason = reason,
+        .cost = cost,
+        .end = search->route.end,
+        .expanded = search->expanded,
+        .points = finder->shaped.points,
+        .point_count = finder->shaped.count,
+        .trace = search->trace,
+        .trace_count = search->trace_count,
+        .trace_truncated = search->traced > search->options.trace_limit,
+    };
 }

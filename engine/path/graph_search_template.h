@@ -166,7 +166,8 @@ static enum path_status search_by_nodes(struct path_search *search, struct path_
                                  jump_goal_at(grid, goal), .best = *length};
     uint32_t last = NO_PARENT;
 
-    find_goal_distances(&state);
+    if (state.graph->landmarks)
+        find_goal_distances(&state);
     struct scanned exits = scan_from(&state, start, path_moves(grid, start, rule));
     search_forget_nodes(search, state.graph->node_count);
     queue_reset(&search->queue, jump_distance(rule, start, goal), JUMP_BUCKET_SHIFT);

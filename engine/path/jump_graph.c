@@ -140,6 +140,10 @@ static bool measure_landmarks(struct jump_graph *graph, const struct path_grid *
                               enum path_diagonal rule, const struct regions *regions,
                               struct budget *budget)
 {
+    /* Placing a goal among the landmarks costs more than they can save in a graph this small. */
+    enum { FEWEST_NODES = 128 };
+    if (graph->node_count < FEWEST_NODES)
+        return true;
     struct landmark_survey *survey = survey_create(grid, rule, regions, 0, budget);
     graph->landmarks = alloc_array(regions->large_count, sizeof *graph->landmarks);
     int lane = 0;

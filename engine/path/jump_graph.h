@@ -41,7 +41,7 @@ struct jump_graph {
     struct sweep_table sweeps;
     struct node_rank *ranks;
     int ranks_per_row;
-    struct jump_goal (*landmarks)[GRAPH_LANDMARKS]; /* of each large region */
+    struct jump_goal (*landmarks)[GRAPH_LANDMARKS]; /* of each large region; NULL for none */
     size_t bytes;
 };
 

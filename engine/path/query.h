@@ -75,7 +75,7 @@ struct path_result {
     bool trace_truncated;
 };
 
-static inline bool path_result_has_path(const struct path_result *result)
+static inline bool path_status_has_path(enum path_status status)
 {
-    return result->status == PATH_FOUND || result->status == PATH_PARTIAL;
+    return status == PATH_FOUND || status == PATH_PARTIAL;
 }

@@ -113,7 +113,7 @@ void text_add_path_result(struct text *text, const struct path_result *result,
     text_add(text, "\",\"reason\":");
     text_add(text, reason_values[result->reason]);
     text_add(text, ",\"cost\":");
-    if (path_result_has_path(result))
+    if (path_status_has_path(result->status))
         text_add_cost(text, result->cost);
     else
         text_add(text, "null");

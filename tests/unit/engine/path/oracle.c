@@ -24,8 +24,8 @@ void oracle_random_map(struct oracle_map *map, struct rng *rng, bool weighted)
 {
     static const double terrains[] = {1, 2, 3, 9, 0.5, 1.25, 1.001, 0.01, 1000};
     int outline = between(rng, 0, 5);
-    map->width = outline == 0 ? between(rng, 60, 200) : between(rng, 1, outline == 1 ? 12 : 40);
-    map->height = outline == 1 ? between(rng, 60, 200) : between(rng, 1, outline == 0 ? 12 : 40);
+    map->width = outline == 0 ? between(rng, 60, 200) : between(rng, 1, outline == 1 ? 20 : 60);
+    map->height = outline == 1 ? between(rng, 60, 200) : between(rng, 1, outline == 0 ? 20 : 60);
     int cells = map->width * map->height, terrain_count = between(rng, 2, COUNT_OF(terrains));
     double ground = terrains[between(rng, 0, terrain_count - 1)];
     for (int i = 0; i < cells; i++)
