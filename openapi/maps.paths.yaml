@@ -239,3 +239,111 @@
                 optimal: true
                 stats: { threads: 1, time_us: 4, cpu_us: 4, expanded: 11 }
         default: { $ref: '#/components/responses/Problem' }
+  /v1/maps/{id}/field:
+    parameters: [*mapId]
+    post:
+      tags: [Maps]
+      operationId: fieldOnMap
+      summary: Costs and directions to goals on a stored map
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: '#/components/schemas/MapFieldFields' }
+            example: { goals: [[0, 0]], max_cost: 1, outward: true, crop: true }
+      responses:
+        '200':
+          description: The field.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/MapFieldReply' }
+              example:
+                status: complete
+                reason: null
+                origin: [0, 0]
+                costs: [[0, 1], [1, null]]
+                directions: [[[0, 0], [-1, 0]], [[0, -1], null]]
+                stats: { threads: 1, time_us: 4, cpu_us: 4, expanded: 4 }
+        default: { $ref: '#/components/responses/Problem' }
+  /v1/maps/{id}/chase:
+    parameters: [*mapId]
+    post:
+      tags: [Maps]
+      operationId: chaseOnMap
+      summary: The next steps of chasers on a stored map
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: '#/components/schemas/MapChaseFields' }
+            example: { chasers: [[0, 0]], target: [0, 2], steps: 2 }
+      responses:
+        '200':
+          description: Each chaser's next cells.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/MapChaseReply' }
+              example:
+                status: complete
+                moves: [[[0, 1], [0, 2]]]
+                distances: [0]
+                caught: true
+                caught_by: 0
+                stats: { threads: 1, time_us: 4, cpu_us: 4, expanded: 4 }
+        default: { $ref: '#/components/responses/Problem' }
+  /v1/path/field:
+    post:
+      tags: [Paths]
+      operationId: field
+      summary: Costs and directions to goals, for crowds and movement ranges
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              allOf:
+                - $ref: '#/components/schemas/PathGridFields'
+                - $ref: '#/components/schemas/MapFieldFields'
+            example: { grid: ['.#', '..'], goals: [[0, 0]] }
+      responses:
+        '200':
+          description: The field.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/MapFieldReply' }
+              example:
+                status: complete
+                reason: null
+                origin: [0, 0]
+                costs: [[0, null], [1, 2]]
+                directions: [[[0, 0], null], [[0, -1], [-1, 0]]]
+                stats: { threads: 1, time_us: 4, cpu_us: 4, expanded: 4 }
+        default: { $ref: '#/components/responses/Problem' }
+  /v1/path/chase:
+    post:
+      tags: [Paths]
+      operationId: chase
+      summary: The next steps of agents that follow or flee a target
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              allOf:
+                - $ref: '#/components/schemas/PathGridFields'
+                - $ref: '#/components/schemas/MapChaseFields'
+            example: { grid: ['.....'], chasers: [[0, 0], [1, 0]], target: [4, 0], steps: 2 }
+      responses:
+        '200':
+          description: Each chaser's next cells.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/MapChaseReply' }
+              example:
+                status: complete
+                moves: [[[1, 0], [2, 0]], [[2, 0], [3, 0]]]
+                distances: [2, 1]
+                caught: false
+                caught_by: null
+                stats: { threads: 1, time_us: 4, cpu_us: 4, expanded: 4 }
+        default: { $ref: '#/components/responses/Problem' }

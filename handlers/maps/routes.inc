@@ -6,3 +6,7 @@
 {"DELETE", "/v1/maps/{id}", handle_map_delete, ACCESS_ADMIN, LANE_QUICK, 0, ROUTE_STORE},
 {"POST", "/v1/maps/{id}/find", handle_map_find, ACCESS_PLAY, LANE_QUICK, MIB(8), ROUTE_STORE},
 {"POST", "/v1/maps/{id}/batch", handle_map_batch, ACCESS_PLAY, LANE_QUICK, MIB(8), ROUTE_STORE},
+{"POST", "/v1/maps/{id}/field", handle_map_field, ACCESS_PLAY, LANE_QUICK, MIB(8), ROUTE_STORE},
+{"POST", "/v1/path/field", handle_path_field, ACCESS_PLAY, LANE_QUICK, MIB(24)},
+{"POST", "/v1/maps/{id}/chase", handle_map_chase, ACCESS_PLAY, LANE_QUICK, MIB(8), ROUTE_STORE},
+{"POST", "/v1/path/chase", handle_path_chase, ACCESS_PLAY, LANE_QUICK, MIB(24)},

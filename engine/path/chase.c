@@ -1,0 +1,334 @@
+/*
+ * All agents read one field of costs to the target. In each step they move one after another, the
+ * nearest first (when fleeing, the farthest), and only ever into free space: so none collide or
+ * swap. One who is blocked by an agent that has not moved yet asks it to make way, which is what
+ * keeps two large agents from wedging each other in a doorway.
+ *
+ * A fleeing agent only takes steps that raise its distance, and looks along such steps for a while
+ * so as not to run into a dead end when there is open ground.
+ */
+#include "engine/path/chase.h"
+
+#include "engine/path/field.h"
+
+enum { LOOKAHEAD_STEPS = 32, MAX_PUSH_DEPTH = 16, NEARBY_BLOCKS = 9 };
+#define OPEN_GROUND (PATH_UNREACHED - 1)
+
+struct agent {
+    struct path_point at, before; /* now, and when the step began */
+    path_cost distance;
+    bool has_moved;
+};
+
+/* Blocks are as large as an agent, so each holds the top-left cell of at most one. */
+struct crowd {
+    int size, stride;
+    uint16_t *blocks; /* an agent's index plus 1, with a margin of one block */
+    struct agent *agents;
+};
+
+struct chase {
+    const struct chase_query *query;
+    struct path_field *field;
+    struct crowd crowd;
+    path_cost *dead_ends; /* by cell: the farthest that fleeing from it can get; 0 if unknown */
+};
+
+static uint16_t *block_at(const struct crowd *crowd, struct path_point at)
+{
+    return &crowd->blocks[(at.y / crowd->size + 1) * crowd->stride + at.x / crowd->size + 1];
+}
+
+static bool overlap(const struct crowd *crowd, struct path_point a, struct path_point b)
+{
+    return abs(a.x - b.x) < crowd->size && abs(a.y - b.y) < crowd->size;
+}
+
+/* An agent, other than `self`, that overlaps one placed at `at`; or NULL. */
+static struct agent *blocker_at(const struct crowd *crowd, struct path_point at,
+                                const struct agent *self)
+{
+    const uint16_t *centre = block_at(crowd, at);
+    for (int i = 0; i < NEARBY_BLOCKS; i++) {
+        uint16_t number = centre[(i / 3 - 1) * crowd->stride + i % 3 - 1];
+        struct agent *other = number ? &crowd->agents[number - 1] : NULL;
+        if (other && other != self && overlap(crowd, other->at, at))
+            return other;
+    }
+    return NULL;
+}
+
+static void place(struct crowd *crowd, struct agent *agent, struct path_point at)
+{
+    agent->at = at;
+    *block_at(crowd, at) = (uint16_t)(agent - crowd->agents + 1);
+}
+
+static struct crowd crowd_create(const struct chase_query *query)
+{
+    assert(query->count <= CHASE_MAX_AGENTS);
+    struct crowd crowd = {query->agent_size, query->grid->width / query->agent_size + 3};
+    size_t rows = (size_t)(query->grid->height / query->agent_size) + 3;
+    crowd.blocks = alloc_zeroed(rows * (size_t)crowd.stride, sizeof *crowd.blocks);
+    crowd.agents = alloc_zeroed(query->count, sizeof *crowd.agents);
+    return crowd;
+}
+
+static void crowd_free(struct crowd *crowd)
+{
+    free(crowd->blocks);
+    free(crowd->agents);
+}
+
+bool chasers_overlap(const struct chase_query *query, size_t *first, size_t *second)
+{
+    struct crowd crowd = crowd_create(query);
+    const struct agent *other = NULL;
+    for (size_t i = 0; i < query->count && !other; i++) {
+        other = blocker_at(&crowd, query->chasers[i], NULL);
+        place(&crowd, &crowd.agents[i], query->chasers[i]);
+        *second = i;
+    }
+    if (other)
+        *first = (size_t)(other - crowd.agents);
+    bool found = other != NULL;
+    crowd_free(&crowd);
+    return found;
+}
+
+static bool went(const struct crowd *crowd, struct path_point from, struct path_point to)
+{
+    uint16_t number = *block_at(crowd, to);
+    return number && path_same_point(crowd->agents[number - 1].at, to) &&
+           path_same_point(crowd->agents[number - 1].before, from);
+}
+
+/* Two diagonal steps across the same square would meet in its middle. */
+static bool crosses_another(const struct crowd *crowd, struct path_point from, struct path_point to)
+{
+    struct path_point a = path_point_at(to.x, from.y), b = path_point_at(from.x, to.y);
+    return from.x != to.x && from.y != to.y && (went(crowd, a, b) || went(crowd, b, a));
+}
+
+/* The greatest distance that rising steps lead to, or OPEN_GROUND if they go on for `steps`. */
+/* NOLINTNEXTLINE(misc-no-recursion): at most LOOKAHEAD_STEPS deep. */
+static path_cost refuge_from(struct chase *chase, struct path_point at, int steps)
+{
+    const struct chase_query *query = chase->query;
+    path_cost *known = &chase->dead_ends[path_grid_index(query->grid, at)];
+    if (*known || !steps)
+        return *known ? *known : OPEN_GROUND;
+    path_cost distance = path_field_cost(chase->field, at), best = distance;
+    for (direction_set moves = path_moves(query->grid, at, query->diagonal); moves;
+         moves &= moves - 1) {
+        struct path_point next = path_step(at, first_direction(moves));
+        path_cost onward = path_field_reach(chase->field, next);
+        if (onward <= distance)
+            continue;
+        path_cost refuge =
+            chase->field->timed_out ? OPEN_GROUND : refuge_from(chase, next, steps - 1);
+        if (refuge == OPEN_GROUND)
+            return OPEN_GROUND;
+        best = MAX_OF(best, refuge);
+    }
+    return *known = best;
+}
+
+struct option {
+    struct path_point to;
+    path_cost distance;
+    path_cost rank, second_rank; /* the lowest is the best */
+};
+
+struct options {
+    struct option items[PATH_DIRECTIONS];
+    size_t count;
+};
+
+static void add_in_order(struct options *options, struct option option)
+{
+    size_t i = options->count++;
+    for (; i; i--) {
+        const struct option *other = &options->items[i - 1];
+        if (other->rank < option.rank ||
+            (other->rank == option.rank && other->second_rank <= option.second_rank))
+            break;
+        options->items[i] = *other;
+    }
+    options->items[i] = option;
+}
+
+static path_cost squared_gap(struct path_point a, struct path_point b)
+{
+    int64_t dx = a.x - b.x, dy = a.y - b.y;
+    return (path_cost)(dx * dx + dy * dy);
+}
+
+/* Among equally cheap steps a chaser takes the one that looks most direct. */
+static struct options rank_steps(struct chase *chase, const struct agent *agent)
+{
+    const struct chase_query *query = chase->query;
+    struct options options = {.count = 0};
+    for (direction_set moves = path_moves(query->grid, agent->at, query->diagonal); moves;
+         moves &= moves - 1) {
+        enum path_direction direction = first_direction(moves);
+        struct option option = {.to = path_step(agent->at, direction)};
+        option.distance = path_field_reach(chase->field, option.to);
+        if (chase->field->timed_out || (query->flee && option.distance <= agent->distance))
+            continue;
+        if (query->flee) {
+            option.rank = ~refuge_from(chase, option.to, LOOKAHEAD_STEPS);
+            option.second_rank = ~option.distance;
+        } else {
+            option.rank = option.distance +
+                          path_step_cost(path_grid_free_cost(query->grid, option.to), direction);
+            option.second_rank = squared_gap(option.to, query->target);
+        }
+        add_in_order(&options, option);
+    }
+    return options;
+}
+
+/* A blocked chaser takes another way if it gains ground and costs no more than a step's wait. */
+static bool beats_waiting(const struct agent *agent, const struct option *option,
+                          const struct option *best)
+{
+    return option->distance < agent->distance &&
+           option->rank - best->rank <= best->rank - best->distance;
+}
+
+static bool move_agent(struct chase *chase, struct agent *agent, const struct path_point *to_vacate,
+                       int depth);
+
+/* NOLINTNEXTLINE(misc-no-recursion): at most MAX_PUSH_DEPTH deep. */
+static bool clear_way(struct chase *chase, const struct agent *agent, struct path_point to,
+                      int depth)
+{
+    for (struct agent *other; (other = blocker_at(&chase->crowd, to, agent));) {
+        if (other->has_moved || depth == MAX_PUSH_DEPTH ||
+            !move_agent(chase, other, &to, depth + 1))
+            return false;
+    }
+    return !crosses_another(&chase->crowd, agent->at, to);
+}
+
+/* Takes the agent's turn. With `to_vacate` it must get clear of an agent that would stand there. */
+/* NOLINTNEXTLINE(misc-no-recursion) */
+static bool move_agent(struct chase *chase, struct agent *agent, const struct path_point *to_vacate,
+                       int depth)
+{
+    bool flee = chase->query->flee;
+    agent->has_moved = true;
+    if (agent->distance == PATH_UNREACHED || (!flee && !agent->distance))
+        return false;
+    struct options options = rank_steps(chase, agent);
+    for (size_t i = 0; i < options.count; i++) {
+        const struct option *option = &options.items[i];
+        bool is_useful = to_vacate ? !overlap(&chase->crowd, option->to, *to_vacate)
+                                   : flee || beats_waiting(agent, option, &options.items[0]);
+        if (!is_useful || !clear_way(chase, agent, option->to, depth))
+            continue;
+        *block_at(&chase->crowd, agent->at) = 0;
+        place(&chase->crowd, agent, option->to);
+        agent->distance = option->distance;
+        return true;
+    }
+    return false;
+}
+
+struct turn {
+    path_cost priority;
+    size_t agent;
+};
+
+static int compare_turns(const void *left, const void *right)
+{
+    const struct turn *a = left, *b = right;
+    if (a->priority != b->priority)
+        return a->priority > b->priority ? 1 : -1;
+    return (a->agent > b->agent) - (a->agent < b->agent);
+}
+
+/* False if the budget runs out. */
+static bool take_step(struct chase *chase, struct turn *turns)
+{
+    size_t count = chase->query->count;
+    for (size_t i = 0; i < count; i++) {
+        struct agent *agent = &chase->crowd.agents[i];
+        agent->before = agent->at;
+        agent->has_moved = false;
+        turns[i] = (struct turn){chase->query->flee ? ~agent->distance : agent->distance, i};
+    }
+    qsort(turns, count, sizeof *turns, compare_turns);
+    for (size_t i = 0; i < count; i++) {
+        struct agent *agent = &chase->crowd.agents[turns[i].agent];
+        if (i % 64 == 0 && budget_expired(chase->field->budget))
+            return false;
+        if (!agent->has_moved)
+            move_agent(chase, agent, NULL, 0);
+    }
+    return !chase->field->timed_out;
+}
+
+/* The goals are all the places in which an agent covers the target. */
+static void aim_at_target(struct chase *chase)
+{
+    struct path_point target = chase->query->target;
+    int reach = chase->query->agent_size - 1;
+    for (int y = MAX_OF(target.y - reach, 0); y <= target.y && !chase->field->timed_out; y++) {
+        for (int x = MAX_OF(target.x - reach, 0); x <= target.x; x++)
+            path_field_add_goal(chase->field, path_point_at(x, y));
+        chase->field->timed_out = budget_expired(chase->field->budget);
+    }
+}
+
+static void record_step(struct chase *chase, struct chase_result *result)
+{
+    for (size_t i = 0; i < chase->query->count; i++) {
+        const struct agent *agent = &chase->crowd.agents[i];
+        result->moves[i * chase->query->steps + result->steps] = agent->at;
+        result->distances[i] = agent->distance;
+    }
+    result->steps++;
+}
+
+struct chase_result path_chase(const struct chase_query *query, struct budget *budget)
+{
+    struct field_options options = {query->diagonal, .max_cost = PATH_UNREACHED};
+    struct chase chase = {query, path_field_create(query->grid, options, budget),
+                          crowd_create(query)};
+    struct chase_result result = {
+        .moves = alloc_array(query->count * query->steps, sizeof *result.moves),
+        .distances = alloc_array(query->count, sizeof *result.distances),
+        .caught_by = -1,
+    };
+    struct turn *turns = alloc_array(query->count, sizeof *turns);
+    chase.dead_ends =
+        alloc_zeroed(query->flee ? path_grid_cells(query->grid) : 1, sizeof *chase.dead_ends);
+
+    aim_at_target(&chase);
+    for (size_t i = 0; i < query->count; i++) {
+        struct agent *agent = &chase.crowd.agents[i];
+        place(&chase.crowd, agent, query->chasers[i]);
+        result.distances[i] = agent->distance = path_field_reach(chase.field, agent->at);
+    }
+    while (result.steps < query->steps && take_step(&chase, turns))
+        record_step(&chase, &result);
+    for (size_t i = 0; i < query->count; i++) {
+        if (!result.distances[i])
+            result.caught_by = (int)i;
+    }
+
+    result.expanded = chase.field->expanded;
+    free(turns);
+    free(chase.dead_ends);
+    crowd_free(&chase.crowd);
+    path_field_free(chase.field);
+    return result;
+}
+
+void chase_result_free(struct chase_result *result)
+{
+    free(result->moves);
+    free(result->distances);
+}

@@ -1,0 +1,221 @@
+#include "handlers/maps/movement.h"
+
+#include "engine/path/chase.h"
+#include "engine/path/field.h"
+#include "handlers/maps/maps_handlers.h"
+#include "handlers/path/path_text.h"
+
+enum {
+    MAX_GOALS = 10000,
+    MAX_FIELD_CELLS = 2048 * 2048,
+    QUICK_FIELD_CELLS = 256 * 256,
+    MAX_STEPS = 10000,
+    MAX_MOVES = 1000000,
+};
+
+#define LARGEST_MAX_COST 1e10
+
+static void add_cost_or_null(struct text *reply, path_cost cost)
+{
+    if (cost == PATH_UNREACHED)
+        text_add(reply, "null");
+    else
+        text_add_cost(reply, path_cost_value(cost));
+}
+
+static void respond_with_stats(struct fields *fields, struct text *reply, struct budget_usage usage,
+                               uint64_t expanded)
+{
+    json_t *stats = request_own_json(fields->request, stats_json(usage));
+    json_object_set_new(stats, "expanded", json_integer((json_int_t)expanded));
+    text_add(reply, ",\"stats\":");
+    text_add_json(reply, stats);
+    text_add_char(reply, '}');
+    respond_text(fields->response, 200, CONTENT_TYPE_JSON, reply);
+}
+
+/* The slack lets a cost that a reply has rounded be sent back as the limit. */
+static path_cost read_max_cost(struct fields *fields)
+{
+    double limit = field_number(fields, "max_cost", 0, LARGEST_MAX_COST, -1);
+    return limit < 0 ? PATH_UNREACHED
+                     : (path_cost)((limit * (1 + 1e-9) + 1e-8) * PATH_COST_SCALE * PATH_COST_ONE);
+}
+
+struct window {
+    int x, y, width, height;
+};
+
+static struct window window_of(const struct path_field *field, bool crop)
+{
+    struct path_point first = field->top_left, last = field->bottom_right;
+    if (!crop)
+        return (struct window){0, 0, field->grid->width, field->grid->height};
+    if (!field->expanded)
+        return (struct window){0};
+    return (struct window){first.x, first.y, last.x - first.x + 1, last.y - first.y + 1};
+}
+
+/* False if the request is refused or is to run again. */
+static bool may_write(struct fields *fields, struct window window)
+{
+    int cells = window.width * window.height;
+    if (cells > MAX_FIELD_CELLS)
+        return field_fail(fields, "crop", "reply_too_large",
+                          "This field is %d by %d cells, and a reply holds %d. Send \"crop\": true "
+                          "with a max_cost that keeps it smaller.",
+                          window.width, window.height, MAX_FIELD_CELLS);
+    return !budget_abandoned(fields->request->budget) &&
+           (cells <= QUICK_FIELD_CELLS || !budget_defer_to_long_lane(fields->request->budget));
+}
+
+static void add_cell_cost(struct text *reply, const struct path_field *field, struct path_point at)
+{
+    add_cost_or_null(reply, path_field_cost(field, at));
+}
+
+static void add_cell_step(struct text *reply, const struct path_field *field, struct path_point at)
+{
+    static const char *const steps[] = {
+        [PATH_EAST] = "[1,0]",        [PATH_WEST] = "[-1,0]",        [PATH_SOUTH] = "[0,1]",
+        [PATH_NORTH] = "[0,-1]",      [PATH_SOUTH_EAST] = "[1,1]",   [PATH_SOUTH_WEST] = "[-1,1]",
+        [PATH_NORTH_EAST] = "[1,-1]", [PATH_NORTH_WEST] = "[-1,-1]", [FIELD_AT_GOAL] = "[0,0]",
+    };
+    bool is_reached = path_field_cost(field, at) != PATH_UNREACHED;
+    text_add(reply, is_reached ? steps[path_field_step(field, at)] : "null");
+}
+
+typedef void cell_writer(struct text *reply, const struct path_field *field, struct path_point at);
+
+static void add_table(struct text *reply, const char *name, const struct path_field *field,
+                      struct window window, cell_writer *add_cell)
+{
+    text_add_format(reply, ",\"%s\":[", name);
+    for (int y = 0; y < window.height; y++) {
+        text_add(reply, y ? ",[" : "[");
+        for (int x = 0; x < window.width; x++) {
+            if (x)
+                text_add_char(reply, ',');
+            add_cell(reply, field, path_point_at(window.x + x, window.y + y));
+        }
+        text_add_char(reply, ']');
+    }
+    text_add_char(reply, ']');
+}
+
+static void respond_field(struct fields *fields, const struct path_field *field, bool crop,
+                          const struct path_place *place)
+{
+    struct budget_usage usage = budget_usage(field->budget);
+    struct window window = window_of(field, crop);
+    if (!may_write(fields, window))
+        return;
+    struct text reply = {0};
+    text_add(&reply, field->timed_out  ? "{\"status\":\"timeout\",\"reason\":null"
+                     : field->expanded ? "{\"status\":\"complete\",\"reason\":null"
+                                       : "{\"status\":\"no_path\",\"reason\":\"goal_blocked\"");
+    text_add(&reply, ",\"origin\":");
+    text_add_point(&reply, path_point_at(window.x, window.y), place);
+    add_table(&reply, "costs", field, window, add_cell_cost);
+    add_table(&reply, "directions", field, window, add_cell_step);
+    respond_with_stats(fields, &reply, usage, field->expanded);
+}
+
+void answer_path_field(struct fields *fields, struct path_place place)
+{
+    struct budget *budget = fields->request->budget;
+    field_require(fields, "goals", "[[3, 4]]");
+    struct point_list goals = field_points(fields, "goals", MAX_GOALS, &place);
+    struct field_options options = {.diagonal = field_diagonal(fields, place.diagonal)};
+    options.outward = field_bool(fields, "outward", false);
+    options.max_cost = read_max_cost(fields);
+    bool crop = field_bool(fields, "crop", false);
+    struct path_view view = field_view(fields, &place);
+    struct budget_limits limits = field_limits(fields, DEFAULT_WORK_TIME_MS, false);
+    if (!fields_finish(fields))
+        return;
+    struct window whole = {0, 0, place.map.grid->width, place.map.grid->height};
+    if (!crop && !may_write(fields, whole))
+        return;
+
+    budget_start(budget, limits);
+    apply_view(fields->request, view, &place);
+    struct path_field *field = path_field_create(place.map.grid, options, budget);
+    for (size_t i = 0; i < goals.count; i++)
+        path_field_add_goal(field, goals.items[i]);
+    path_field_spread(field);
+    respond_field(fields, field, crop, &place);
+    path_field_free(field);
+}
+
+static bool check_chase(struct fields *fields, const struct chase_query *query)
+{
+    size_t first, second;
+    if (query->count * query->steps > MAX_MOVES)
+        return field_fail(fields, "steps", "reply_too_large",
+                          "%zu chasers times %u steps is more than %d moves. Ask for fewer steps.",
+                          query->count, query->steps, MAX_MOVES);
+    return !chasers_overlap(query, &first, &second) ||
+           field_fail_at(fields, "chasers", second, "chasers_overlap",
+                         "Chasers %zu and %zu share a cell. Give each %d by %d cells of its own.",
+                         first, second, query->agent_size, query->agent_size);
+}
+
+static void respond_chase(struct fields *fields, const struct chase_query *query,
+                          const struct chase_result *result, const struct path_place *place)
+{
+    struct budget_usage usage = budget_usage(fields->request->budget);
+    struct text reply = {0};
+    text_add_format(&reply, "{\"status\":\"%s\",\"moves\":[",
+                    result->steps < query->steps ? "timeout" : "complete");
+    for (size_t i = 0; i < query->count; i++) {
+        text_add(&reply, i ? "," : "");
+        text_add_points(&reply, result->moves + i * query->steps, result->steps, place);
+    }
+    text_add(&reply, "],\"distances\":[");
+    for (size_t i = 0; i < query->count; i++) {
+        text_add(&reply, i ? "," : "");
+        add_cost_or_null(&reply, result->distances[i]);
+    }
+    if (result->caught_by < 0)
+        text_add(&reply, "],\"caught\":false,\"caught_by\":null");
+    else
+        text_add_format(&reply, "],\"caught\":true,\"caught_by\":%d", result->caught_by);
+    respond_with_stats(fields, &reply, usage, result->expanded);
+}
+
+void answer_path_chase(struct fields *fields, struct path_place place)
+{
+    struct budget *budget = fields->request->budget;
+    field_require(fields, "chasers", "[[0, 0], [5, 2]]");
+    struct point_list chasers = field_points(fields, "chasers", CHASE_MAX_AGENTS, &place);
+    struct chase_query query = {place.map.grid, .chasers = chasers.items, .count = chasers.count};
+    query.target = field_point(fields, "target", &place);
+    query.steps = (unsigned)field_integer(fields, "steps", 1, MAX_STEPS, 1);
+    query.flee = field_bool(fields, "flee", false);
+    query.diagonal = field_diagonal(fields, place.diagonal);
+    struct path_view view = field_view(fields, &place);
+    query.agent_size = view.agent_size;
+    struct budget_limits limits = field_limits(fields, DEFAULT_WORK_TIME_MS, false);
+    if (!fields_finish(fields) || !check_chase(fields, &query))
+        return;
+
+    budget_start(budget, limits);
+    apply_view(fields->request, view, &place);
+    query.grid = place.map.grid;
+    struct chase_result result = path_chase(&query, budget);
+    respond_chase(fields, &query, &result, &place);
+    chase_result_free(&result);
+}
+
+void handle_path_field(const struct request *request, struct response *response)
+{
+    struct fields fields = fields_of(request, response);
+    answer_path_field(&fields, field_place(&fields));
+}
+
+void handle_path_chase(const struct request *request, struct response *response)
+{
+    struct fields fields = fields_of(request, response);
+    answer_path_chase(&fields, field_place(&fields));
+}
