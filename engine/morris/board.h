@@ -38,68 +38,9 @@ static ALWAYS_INLINE unsigned morris_pop_point(uint32_t *points)
     return point;
 }
 
-static ALWAYS_INLINE uint64_t morris_clockwise(uint64_t points)
-{
-    return (points << 1 & MORRIS_TWICE(0xfefefe)) | (points >> 7 & MORRIS_TWICE(0x010101));
-}
-
-static ALWAYS_INLINE uint64_t morris_anticlockwise(uint64_t points)
-{
-    return (points >> 1 & MORRIS_TWICE(0x7f7f7f)) | (points << 7 & MORRIS_TWICE(0x808080));
-}
-
-static ALWAYS_INLINE uint64_t morris_inward(uint64_t points)
-{
-    return points << 8 & (MORRIS_CROSSINGS | MORRIS_INNER_MIDPOINTS);
-}
-
-static ALWAYS_INLINE uint64_t morris_outward(uint64_t points)
-{
-    return points >> 8 & (MORRIS_OUTER_MIDPOINTS | MORRIS_CROSSINGS);
-}
-
-static ALWAYS_INLINE uint64_t morris_neighbours(uint64_t points)
-{
-    return morris_clockwise(points) | morris_anticlockwise(points) | morris_inward(points) |
-           morris_outward(points);
-}
-
-/* The points, free or not, that have two of the stones in line with them, by kind of line. */
-struct morris_pairs {
-    uint64_t behind; /* corners, with the pair anticlockwise of them */
-    uint64_t ahead;  /* corners, with the pair clockwise of them */
-    uint64_t around; /* midpoints between two corners */
-    uint64_t spoke;  /* midpoints, with the pair on their spoke */
-};
-
-static ALWAYS_INLINE struct morris_pairs morris_pairs_of(uint64_t stones)
-{
-    uint64_t after = morris_clockwise(stones), before = morris_anticlockwise(stones);
-    return (struct morris_pairs){
-        .behind = morris_clockwise(stones & after) & MORRIS_CORNERS,
-        .ahead = (stones & before) >> 1 & MORRIS_CORNERS,
-        .around = after & before & MORRIS_MIDPOINTS,
-        .spoke = (stones >> 8 & stones >> 16 & MORRIS_OUTER_MIDPOINTS) |
-                 (stones << 8 & stones >> 8 & MORRIS_CROSSINGS) |
-                 (stones << 8 & stones << 16 & MORRIS_INNER_MIDPOINTS),
-    };
-}
-
-/* The points, free or not, on which one more stone would stand in a mill. */
-static ALWAYS_INLINE uint64_t morris_mill_points(uint64_t stones)
-{
-    struct morris_pairs pairs = morris_pairs_of(stones);
-    return pairs.behind | pairs.ahead | pairs.around | pairs.spoke;
-}
-
-/* Those of the mill points that one of `sliders` reaches in a step from outside the mill's line. */
-static ALWAYS_INLINE uint64_t morris_slide_mill_points(uint64_t stones, uint64_t sliders)
-{
-    struct morris_pairs pairs = morris_pairs_of(stones);
-    return ((pairs.behind | pairs.spoke) & morris_anticlockwise(sliders)) |
-           ((pairs.ahead | pairs.spoke) & morris_clockwise(sliders)) |
-           (pairs.around & (morris_inward(sliders) | morris_outward(sliders)));
-}
+#define POINTS uint64_t
+#define NAMED(name) morris_##name
+#include "engine/morris/geometry.h"
 
 /* The stones that a mill may take: those outside mills, or all if there are none. */
 static ALWAYS_INLINE uint32_t morris_takeable(uint32_t stones)

@@ -1,14 +1,20 @@
 /*
  * The static evaluation: a weighted sum of features, with one set of weights for each stage of the
  * game. The side to move and the side that waits are weighed apart, since a threat is worth far
- * more to the one who can carry it out. Both sides' features are found at once, in the two halves
- * of 64 bits.
+ * more to the one who can carry it out. The positions after a node's moves are
+ * evaluated together, a vector at a time.
  */
 #pragma once
 
+#include <string.h>
+
+#include "engine/morris/lanes.h"
 #include "engine/morris/position.h"
 
-enum { MORRIS_STONE_VALUE = 100 };
+enum {
+    MORRIS_STONE_VALUE = 100,
+    MORRIS_BLOCKED = -32000, /* in place of a score: the side to move has no move */
+};
 
 enum morris_stage {
     MORRIS_STAGE_OPENING, /* 11 or more stones in the two hands */
@@ -46,16 +52,16 @@ enum morris_feature {
 enum { MORRIS_MOVER, MORRIS_WAITER };
 
 struct morris_weights {
-    int16_t features[MORRIS_STAGES][2][MORRIS_FEATURES];
-    int16_t tempo[MORRIS_STAGES];
+    int32_t features[MORRIS_STAGES][MORRIS_FEATURES][2];
+    int32_t tempo[MORRIS_STAGES];
     /* By the mover's and the waiter's stones, once all are placed. */
-    int16_t material[MORRIS_MAX_STONES + 1][MORRIS_MAX_STONES + 1];
+    int32_t material[MORRIS_MAX_STONES + 1][MORRIS_MAX_STONES + 1];
 };
 
 extern const struct morris_weights morris_tuned_weights;
 
 struct morris_features {
-    int counts[2][MORRIS_FEATURES];
+    lane_halves counts[MORRIS_FEATURES];
 };
 
 static ALWAYS_INLINE enum morris_stage morris_stage_of(struct morris_position position,
@@ -70,65 +76,89 @@ static ALWAYS_INLINE enum morris_stage morris_stage_of(struct morris_position po
     return MORRIS_STAGE_SPARSE - (own + other >= 11) - (own + other >= 14);
 }
 
-static ALWAYS_INLINE void morris_count_feature(struct morris_features *features,
-                                               enum morris_feature feature, uint64_t both)
-{
-    features->counts[MORRIS_MOVER][feature] += morris_count((uint32_t)both);
-    features->counts[MORRIS_WAITER][feature] += morris_count((uint32_t)(both >> 32));
-}
+/* What positions with the same numbers of stones have in common. */
+struct morris_material {
+    enum morris_stage stage;
+    unsigned stones[2];
+    uint64_t goes_anywhere; /* the half of a lane is set for a side that places or flies */
+};
 
-static ALWAYS_INLINE uint64_t morris_swap_sides(uint64_t both)
-{
-    return both << 32 | both >> 32;
-}
-
-/* The features that follow from a side's other counts. */
-static ALWAYS_INLINE void morris_derive_features(int *counts, uint32_t stones, int in_hand,
-                                                 const struct morris_rules *rules)
-{
-    bool goes_anywhere = in_hand || (rules->flying && morris_count(stones) == MORRIS_MIN_STONES);
-    int threats = goes_anywhere ? counts[MORRIS_GAPS] : counts[MORRIS_CLOSERS];
-    counts[MORRIS_THREAT] = threats >= 1;
-    counts[MORRIS_TWO_THREATS] = threats >= 2;
-    counts[MORRIS_CRAMPED] = MAX_OF(4 - counts[MORRIS_SLIDES], 0);
-    counts[MORRIS_STONES] = morris_count(stones) + in_hand;
-}
-
-static ALWAYS_INLINE struct morris_features morris_features_of(struct morris_position position,
+static ALWAYS_INLINE struct morris_material morris_material_of(struct morris_position position,
                                                                const struct morris_rules *rules)
 {
-    uint64_t stones = position.own | (uint64_t)position.other << 32;
-    uint64_t free_points = MORRIS_TWICE(morris_free_points(position));
-    uint64_t near_enemy = morris_swap_sides(morris_neighbours(stones));
-    uint64_t mobile = stones & morris_neighbours(free_points);
-    uint64_t mill_points = morris_mill_points(stones);
-    uint64_t in_mills = stones & mill_points, gaps = free_points & mill_points;
-    uint64_t slide_points = morris_slide_mill_points(stones, stones);
+    uint64_t mover = position.own_hand || morris_mover_flies(position, rules);
+    uint64_t waiter = position.other_hand || morris_mover_flies(morris_turned(position), rules);
+    return (struct morris_material){
+        morris_stage_of(position, rules),
+        {morris_count(position.own) + position.own_hand,
+         morris_count(position.other) + position.other_hand},
+        (mover | waiter << 32) * UINT32_MAX,
+    };
+}
 
-    struct morris_features features = {0};
+static ALWAYS_INLINE lanes morris_lanes_of(struct morris_position position)
+{
+    return lanes_of(position.own | (uint64_t)position.other << 32);
+}
+
+static ALWAYS_INLINE struct morris_features morris_features_of(lanes stones,
+                                                               struct morris_material material)
+{
+    lanes free_points = ~(stones | lanes_swap_sides(stones)) & MORRIS_TWICE(MORRIS_BOARD);
+    lanes near_enemy = lanes_swap_sides(lanes_neighbours(stones));
+    lanes mobile = stones & lanes_neighbours(free_points);
+    lanes mill_points = lanes_mill_points(stones);
+    lanes in_mills = stones & mill_points, gaps = free_points & mill_points;
+    lanes slide_points = lanes_slide_mill_points(stones, stones);
+    lanes closers = slide_points & free_points;
+    lane_halves threats = (lane_halves)(closers | (gaps & material.goes_anywhere));
     /* A slide is named by the point that it reaches along a ring, or by a spoke's outer end. */
-    morris_count_feature(&features, MORRIS_SLIDES, morris_clockwise(stones) & free_points);
-    morris_count_feature(&features, MORRIS_SLIDES, morris_anticlockwise(stones) & free_points);
-    morris_count_feature(&features, MORRIS_SLIDES,
-                         (morris_outward(stones) & free_points) |
-                             (morris_outward(free_points) & stones));
-    morris_count_feature(&features, MORRIS_MOBILE, mobile);
-    morris_count_feature(&features, MORRIS_TERRITORY,
-                         morris_neighbours(stones) & free_points & ~near_enemy);
-    morris_count_feature(&features, MORRIS_ON_CROSSINGS, stones & MORRIS_CROSSINGS);
-    morris_count_feature(&features, MORRIS_ON_CORNERS, stones & MORRIS_CORNERS);
-    morris_count_feature(&features, MORRIS_IN_MILLS, in_mills);
-    morris_count_feature(&features, MORRIS_SAFE_OPENERS, in_mills & mobile & ~near_enemy);
-    morris_count_feature(&features, MORRIS_GAPS, gaps);
-    morris_count_feature(&features, MORRIS_SAFE_GAPS, gaps & ~near_enemy);
-    morris_count_feature(&features, MORRIS_CLOSERS, slide_points & free_points);
-    morris_count_feature(&features, MORRIS_RUNNING,
-                         morris_slide_mill_points(stones, in_mills) & free_points);
-    morris_count_feature(&features, MORRIS_PINNED, stones & morris_swap_sides(slide_points));
-    morris_derive_features(features.counts[MORRIS_MOVER], position.own, position.own_hand, rules);
-    morris_derive_features(features.counts[MORRIS_WAITER], position.other, position.other_hand,
-                           rules);
-    return features;
+    lane_halves slides =
+        lanes_count(lanes_clockwise(stones) & free_points) +
+        lanes_count(lanes_anticlockwise(stones) & free_points) +
+        lanes_count((lanes_outward(stones) & free_points) | (lanes_outward(free_points) & stones));
+
+    /* A comparison of vectors gives all ones where it holds. */
+    return (struct morris_features){{
+        [MORRIS_SLIDES] = slides,
+        [MORRIS_MOBILE] = lanes_count(mobile),
+        [MORRIS_TERRITORY] = lanes_count(lanes_neighbours(stones) & free_points & ~near_enemy),
+        [MORRIS_ON_CROSSINGS] = lanes_count(stones & MORRIS_CROSSINGS),
+        [MORRIS_ON_CORNERS] = lanes_count(stones & MORRIS_CORNERS),
+        [MORRIS_IN_MILLS] = lanes_count(in_mills),
+        [MORRIS_SAFE_OPENERS] = lanes_count(in_mills & mobile & ~near_enemy),
+        [MORRIS_GAPS] = lanes_count(gaps),
+        [MORRIS_SAFE_GAPS] = lanes_count(gaps & ~near_enemy),
+        [MORRIS_CLOSERS] = lanes_count(closers),
+        [MORRIS_RUNNING] = lanes_count(lanes_slide_mill_points(stones, in_mills) & free_points),
+        [MORRIS_PINNED] = lanes_count(stones & lanes_swap_sides(slide_points)),
+        [MORRIS_THREAT] = (threats != 0) & 1,
+        [MORRIS_TWO_THREATS] = ((threats & (threats - 1)) != 0) & 1,
+        [MORRIS_CRAMPED] = (slides < 4) & (4 - slides),
+        [MORRIS_STONES] = (lane_halves)lanes_of(material.stones[MORRIS_MOVER] |
+                                                (uint64_t)material.stones[MORRIS_WAITER] << 32),
+    }};
+}
+
+/* Each lane's score for its side to move, or MORRIS_BLOCKED, in its low 16 bits. */
+static ALWAYS_INLINE lanes morris_evaluate_lanes(lanes stones, struct morris_material material,
+                                                 const struct morris_weights *weights)
+{
+    struct morris_features features = morris_features_of(stones, material);
+    /* Scores fit in 16 bits, where multiplying is cheapest. */
+    lane_quarters sums = {0};
+#pragma GCC unroll 32
+    for (unsigned feature = 0; feature < MORRIS_FEATURES; feature++) {
+        uint64_t pair;
+        memcpy(&pair, weights->features[material.stage][feature], sizeof pair);
+        sums += (lane_quarters)features.counts[feature] * (lane_quarters)lanes_of(pair);
+    }
+    int common = weights->tempo[material.stage];
+    if (material.stage >= MORRIS_STAGE_CROWDED)
+        common += weights->material[material.stones[MORRIS_MOVER]][material.stones[MORRIS_WAITER]];
+    lanes scores = (lanes)sums - ((lanes)sums >> 32) + (uint64_t)common;
+    lanes blocked = (lanes)(features.counts[MORRIS_SLIDES] == 0) & ~material.goes_anywhere;
+    return (scores & ~blocked) | (blocked & (uint16_t)MORRIS_BLOCKED);
 }
 
 /* For the side to move, in a game that is not over. */
@@ -136,15 +166,6 @@ static ALWAYS_INLINE int morris_evaluate(struct morris_position position,
                                          const struct morris_rules *rules,
                                          const struct morris_weights *weights)
 {
-    enum morris_stage stage = morris_stage_of(position, rules);
-    struct morris_features features = morris_features_of(position, rules);
-    const int *mover = features.counts[MORRIS_MOVER], *waiter = features.counts[MORRIS_WAITER];
-    int score = weights->tempo[stage];
-    if (stage >= MORRIS_STAGE_CROWDED)
-        score += weights->material[mover[MORRIS_STONES]][waiter[MORRIS_STONES]];
-#pragma GCC unroll 16
-    for (unsigned feature = 0; feature < MORRIS_FEATURES; feature++)
-        score += weights->features[stage][MORRIS_MOVER][feature] * mover[feature] -
-                 weights->features[stage][MORRIS_WAITER][feature] * waiter[feature];
-    return score;
+    return (int16_t)morris_evaluate_lanes(morris_lanes_of(position),
+                                          morris_material_of(position, rules), weights)[0];
 }

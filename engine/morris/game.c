@@ -24,13 +24,13 @@ unsigned morris_game_occurrences(const struct morris_game *game, uint64_t key)
     return count;
 }
 
-static struct morris_verdict lost_by(unsigned side, const char *reason)
+static struct morris_game_verdict lost_by(unsigned side, const char *reason)
 {
-    return (struct morris_verdict){side == MORRIS_WHITE ? MORRIS_BLACK_WINS : MORRIS_WHITE_WINS,
-                                   reason};
+    return (struct morris_game_verdict){
+        side == MORRIS_WHITE ? MORRIS_BLACK_WINS : MORRIS_WHITE_WINS, reason};
 }
 
-struct morris_verdict morris_game_verdict(const struct morris_game *game)
+struct morris_game_verdict morris_game_verdict(const struct morris_game *game)
 {
     const struct morris_rules *rules = &game->rules;
     struct morris_position position = game->position;
@@ -42,10 +42,10 @@ struct morris_verdict morris_game_verdict(const struct morris_game *game)
         return lost_by(position.side, "no_legal_moves");
     if (rules->repetitions &&
         morris_game_occurrences(game, morris_key(position)) >= rules->repetitions)
-        return (struct morris_verdict){MORRIS_DRAW, "repetition"};
+        return (struct morris_game_verdict){MORRIS_DRAW, "repetition"};
     if (rules->quiet_plies && game->quiet >= rules->quiet_plies)
-        return (struct morris_verdict){MORRIS_DRAW, "quiet_plies"};
-    return (struct morris_verdict){MORRIS_PLAYING, NULL};
+        return (struct morris_game_verdict){MORRIS_DRAW, "quiet_plies"};
+    return (struct morris_game_verdict){MORRIS_PLAYING, NULL};
 }
 
 const char *morris_game_phase(const struct morris_game *game)
@@ -124,7 +124,7 @@ static bool allows_capture(struct morris_position position, morris_move move,
 bool morris_game_allows(const struct morris_game *game, morris_move move,
                         struct complaint *complaint)
 {
-    struct morris_verdict verdict = morris_game_verdict(game);
+    struct morris_game_verdict verdict = morris_game_verdict(game);
     if (verdict.status != MORRIS_PLAYING)
         return complain(complaint, "The game is already over (%s, %s).",
                         morris_status_names[verdict.status], verdict.reason);

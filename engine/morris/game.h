@@ -20,14 +20,14 @@ enum morris_status { MORRIS_PLAYING, MORRIS_WHITE_WINS, MORRIS_BLACK_WINS, MORRI
 
 extern const char *const morris_status_names[4];
 
-struct morris_verdict {
+struct morris_game_verdict {
     enum morris_status status;
     const char *reason; /* a static snake_case name; NULL while playing */
 };
 
 void morris_game_start(struct morris_game *game, const struct morris_rules *rules,
                        struct morris_position position);
-struct morris_verdict morris_game_verdict(const struct morris_game *game);
+struct morris_game_verdict morris_game_verdict(const struct morris_game *game);
 /* "placing", "moving" or "flying", for the side to move. */
 const char *morris_game_phase(const struct morris_game *game);
 /* How often the position with this key has stood on the board, the present one included. */

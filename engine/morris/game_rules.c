@@ -80,7 +80,7 @@ static void result(const void *state, seat_set resigned, struct game_result *out
         [MORRIS_BLACK_WINS] = 1U << MORRIS_BLACK,
         [MORRIS_DRAW] = 0,
     };
-    struct morris_verdict verdict = morris_game_verdict(state);
+    struct morris_game_verdict verdict = morris_game_verdict(state);
     *outcome = (struct game_result){
         .winners = resigned ? 3 & ~resigned : winners_by_status[verdict.status],
         .reason = resigned ? "resignation" : verdict.reason,

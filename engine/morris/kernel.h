@@ -1,19 +1,32 @@
 /*
- * The `auto` search: PVS with move ordering by history, late move reductions and futility pruning.
- * kernel_scalar.c and kernel_avx2.c each include this file, to build it for their instruction set.
+ * The `auto` search: PVS with late move reductions and futility pruning. The kernel_*.c files each
+ * include this one, to build it for their instruction set.
+ *
+ * A node evaluates all its children at once. Their scores order the moves, decide which are futile,
+ * and at the last ply are the whole answer.
  *
  * Nothing is reduced or pruned in a window of decisive scores, and no move is skipped while all
  * those tried lose, so a proved score is a real proof.
  */
 #pragma once
 
-#include "engine/morris/movegen.h"
-#include "engine/morris/searcher.h"
+#include "engine/morris/picker.h"
 
 enum {
-    HISTORY_LIMIT = 8192,
-    FUTILITY_DEPTH = 4,
-    FUTILITY_MARGIN = 40, /* a ply */
+    /* Nearer the leaves, a search is quicker than the table's cache miss. */
+    TABLE_DEPTH = 2,
+    /* A move is futile if its static score is this far below alpha for each ply that would follow.
+     */
+    FUTILITY_MARGIN = 20,
+    FUTILITY_DEPTH = 7,
+    REDUCTION_DIVISOR = 10,
+};
+
+/* A position that is not settled. */
+struct node {
+    struct morris_position position;
+    int ply;
+    int standing; /* its static score */
 };
 
 static int evaluate(const struct morris_searcher *searcher, struct morris_position position)
@@ -21,116 +34,96 @@ static int evaluate(const struct morris_searcher *searcher, struct morris_positi
     return morris_evaluate(position, &searcher->context.rules, searcher->context.weights);
 }
 
-static ALWAYS_INLINE bool is_decisive(int score)
+static ALWAYS_INLINE int twice_log2(unsigned number)
 {
-    return score > MORRIS_DECISIVE || score < -MORRIS_DECISIVE;
+    return 31 - __builtin_clz(number * number);
 }
 
-/* Hands out moves best first, and generates none until the table's move has failed to cut. */
-struct picker {
-    morris_move table_move;
-    bool generated;
-    unsigned next, count;
-    int32_t ranked[MORRIS_MAX_MOVES]; /* a rank in the high half, the move in the low */
-};
-
-static ALWAYS_INLINE int16_t *history_of(struct morris_searcher *searcher, unsigned side,
-                                         morris_move move)
+/* For the move that is tried in `place`, from 1. */
+static ALWAYS_INLINE int late_move_reduction(int depth, unsigned place, bool principal)
 {
-    return morris_move_takes(move) ? &searcher->victim_history[side][morris_move_taken(move)]
-                                   : &searcher->step_history[side][move & 0x3ff];
+    int reduction = (twice_log2((unsigned)depth) * twice_log2(place) + 4) / REDUCTION_DIVISOR;
+    return MIN_OF(reduction - principal, depth - 1);
 }
 
-static void rank_moves(struct picker *picker, struct morris_searcher *searcher,
-                       struct morris_position position, int ply)
+/*
+ * False if a child may have a value that its static score knows nothing of, and that matters: a
+ * result in the endgame tables, or a draw for a side that would be glad of one.
+ */
+static ALWAYS_INLINE bool static_scores_suffice(const struct morris_searcher *searcher,
+                                                struct morris_position position, int ply, int alpha)
 {
-    enum { CAPTURE = 20000, BLOCK = 10000, KILLER = 5000 };
-    const struct morris_rules *rules = &searcher->context.rules;
-    morris_move moves[MORRIS_MAX_MOVES];
-    morris_move *end = morris_add_mill_moves(moves, position, rules);
-    end = morris_add_plain_moves(end, position, rules);
-
-    uint32_t free_points = morris_free_points(position);
-    uint32_t threats =
-        free_points &
-        (position.other_hand ? morris_mill_points(position.other)
-                             : morris_slide_mill_points(position.other, position.other));
-    morris_move killer = searcher->frames[ply].killer;
-    for (const morris_move *move = moves; move < end; move++) {
-        int rank = *history_of(searcher, position.side, *move);
-        if (morris_move_takes(*move))
-            rank += CAPTURE;
-        else
-            rank +=
-                (int)(threats >> morris_move_to(*move) & 1) * BLOCK + (*move == killer) * KILLER;
-        picker->ranked[picker->count] = rank * 0x10000 + *move;
-        picker->count += *move != picker->table_move;
-    }
-    picker->generated = true;
+    const struct morris_context *context = &searcher->context;
+    int stones = (int)context->endgames.stones;
+    bool near_tables = position.own_hand <= 1 && !position.other_hand &&
+                       morris_count(position.own) <= stones &&
+                       morris_count(position.other) <= stones + 1;
+    bool near_draw =
+        searcher->frames[ply].quiet + 1 >= MIN_OF(MORRIS_SHORTEST_CYCLE, context->quiet_limit);
+    return !near_tables && !(near_draw && alpha < 0);
 }
 
-static ALWAYS_INLINE morris_move pick_move(struct picker *picker, struct morris_searcher *searcher,
-                                           struct morris_position position, int ply)
+/* The last ply, in a null window. */
+static int search_frontier(struct morris_searcher *searcher, struct morris_position position,
+                           int ply, int beta)
 {
-    if (!picker->generated)
-        rank_moves(picker, searcher, position, ply);
-    if (picker->next == picker->count)
-        return MORRIS_NO_MOVE;
-    /* One pass carries the best to the end of its run, with no branch to mispredict. */
-    int32_t best = picker->ranked[picker->next++];
-    for (unsigned i = picker->next; i < picker->count; i++) {
-        int32_t other = picker->ranked[i];
-        picker->ranked[i] = MIN_OF(best, other);
-        best = MAX_OF(best, other);
-    }
-    picker->ranked[picker->next - 1] = best;
-    return (morris_move)best;
-}
-
-static ALWAYS_INLINE void nudge_history(int16_t *history, int change)
-{
-    *history += change - *history * (change < 0 ? -change : change) / HISTORY_LIMIT;
-}
-
-/* Rewards the move that cut, at the cost of those that were tried before it. */
-static ALWAYS_INLINE void learn_from_cutoff(struct morris_searcher *searcher,
-                                            const struct picker *picker, unsigned side, int ply,
-                                            int depth, morris_move move)
-{
-    int reward = MIN_OF(depth * depth * 16, HISTORY_LIMIT / 4);
-    nudge_history(history_of(searcher, side, move), reward);
-    for (unsigned i = 0; i + 1 < picker->next; i++)
-        nudge_history(history_of(searcher, side, (morris_move)picker->ranked[i]), -reward);
-    if (!morris_move_takes(move))
-        searcher->frames[ply].killer = move;
-}
-
-static ALWAYS_INLINE int late_move_reduction(int depth, unsigned tried, bool principal)
-{
-    if (depth < 3 || tried < 3)
-        return 0;
-    return 1 + (tried >= 6 && depth >= 5) + (tried >= 12 && depth >= 7) - principal;
+    struct morris_children children;
+    morris_list_children(&searcher->context, position, &children);
+    int best = -MORRIS_INFINITE;
+    for (unsigned i = 0; i < children.count; i++)
+        best = MAX_OF(best, children.scores[i]);
+    /* A cutoff counts as the one leaf that it needs. */
+    morris_count_nodes(searcher, best >= beta ? 1 : children.count);
+    return best == MORRIS_WINNING_MOVE ? MORRIS_WIN - ply - 1 : best;
 }
 
 static int search_moves(struct morris_searcher *searcher, struct morris_position position, int ply,
                         int depth, int alpha, int beta);
 
-static ALWAYS_INLINE int search_node(struct morris_searcher *searcher,
-                                     struct morris_position position, int ply, int depth, int alpha,
-                                     int beta)
+static ALWAYS_INLINE int search_node(struct morris_searcher *searcher, struct node node, int depth,
+                                     int alpha, int beta)
 {
-    int value;
-    if (morris_is_settled(searcher, position, ply, &value))
-        return value;
-    if (depth <= 0 || ply >= MORRIS_MAX_PLY)
-        return evaluate(searcher, position);
-    return search_moves(searcher, position, ply, depth, alpha, beta);
+    if (depth <= 0)
+        return node.standing;
+    if (beta - alpha == 1) {
+        if (depth <= FUTILITY_DEPTH && node.standing - FUTILITY_MARGIN * depth >= beta &&
+            !morris_is_decisive(beta))
+            return node.standing;
+        if (depth == 1 && static_scores_suffice(searcher, node.position, node.ply, alpha))
+            return search_frontier(searcher, node.position, node.ply, beta);
+    }
+    return search_moves(searcher, node.position, node.ply, depth, alpha, beta);
 }
 
-static int search(struct morris_searcher *searcher, struct morris_position position, int ply,
-                  int depth, int alpha, int beta)
+/* A later move must first beat alpha at a reduced depth, and then in a null window. */
+static ALWAYS_INLINE int search_child(struct morris_searcher *searcher, struct node child,
+                                      unsigned place, int depth, int alpha, int beta)
 {
-    return search_node(searcher, position, ply, depth, alpha, beta);
+    if (depth > TABLE_DEPTH)
+        morris_prefetch_entry(searcher, child.ply);
+    if (morris_is_settled(searcher, child.position, child.ply, depth - 1, &child.standing))
+        return -child.standing;
+
+    bool principal = beta - alpha > 1;
+    int reduction = morris_is_decisive(alpha) ? 0 : late_move_reduction(depth, place, principal);
+    int value = alpha + 1;
+    if (reduction > 0)
+        value = -search_node(searcher, child, depth - 1 - reduction, -alpha - 1, -alpha);
+    if (value > alpha && principal && place > 1)
+        value = -search_node(searcher, child, depth - 1, -alpha - 1, -alpha);
+    if (value > alpha)
+        value = -search_node(searcher, child, depth - 1, -beta, -alpha);
+    return value;
+}
+
+/* The static score at or below which search_node() would turn a child away. */
+static ALWAYS_INLINE int futile_score(const struct morris_searcher *searcher,
+                                      struct morris_position position, int ply, int depth,
+                                      int alpha)
+{
+    bool prunes = depth - 1 <= FUTILITY_DEPTH && !morris_is_decisive(alpha) &&
+                  static_scores_suffice(searcher, position, ply, alpha);
+    return prunes ? alpha - FUTILITY_MARGIN * (depth - 1) : -MORRIS_INFINITE;
 }
 
 static int search_moves(struct morris_searcher *searcher, struct morris_position position, int ply,
@@ -138,50 +131,51 @@ static int search_moves(struct morris_searcher *searcher, struct morris_position
 {
     if (alpha >= MORRIS_WIN - ply - 1)
         return MORRIS_WIN - ply - 1; /* no win from here is quicker than one already found */
-    bool principal = beta - alpha > 1;
-    bool selective = principal || !is_decisive(beta);
-    struct morris_entry entry = morris_recall(searcher, ply);
+    /* The children come first, to give the table's entry time to arrive from memory. */
+    struct picker picker;
+    morris_list_children(&searcher->context, position, &picker.children);
+    struct morris_entry entry = {.move = MORRIS_NO_MOVE};
+    if (depth >= TABLE_DEPTH)
+        entry = morris_recall(searcher, ply);
     if (morris_entry_cuts(entry, depth, alpha, beta))
         return entry.value;
-    if (!principal && selective && depth <= FUTILITY_DEPTH) {
-        int standing = evaluate(searcher, position);
-        if (standing - FUTILITY_MARGIN * depth >= beta)
-            return standing;
-    }
 
-    struct picker picker;
-    picker.table_move = entry.move;
-    picker.generated = false;
-    picker.next = picker.count = 0;
-    int first_alpha = alpha, best = -MORRIS_INFINITE;
+    bool principal = beta - alpha > 1;
+    picker_rank(&picker, searcher, position.side, ply, entry.move,
+                principal ? -MORRIS_INFINITE : futile_score(searcher, position, ply, depth, alpha));
+    int first_alpha = alpha, best = picker.best_futile;
     morris_move best_move = entry.move;
-    morris_move move = entry.move ? entry.move : pick_move(&picker, searcher, position, ply);
-    for (unsigned tried = 0; move; tried++, move = pick_move(&picker, searcher, position, ply)) {
-        struct morris_position child = morris_descend(searcher, position, ply, move);
-        int value = alpha + 1;
-        int reduction = is_decisive(alpha) || morris_move_takes(move)
-                            ? 0
-                            : late_move_reduction(depth, tried, principal);
-        if (reduction > 0)
-            value = -search(searcher, child, ply + 1, depth - 1 - reduction, -alpha - 1, -alpha);
-        if (value > alpha && principal && tried > 0 && depth > 1)
-            value = -search(searcher, child, ply + 1, depth - 1, -alpha - 1, -alpha);
-        if (value > alpha)
-            value = -search_node(searcher, child, ply + 1, depth - 1, -beta, -alpha);
+    while (picker.tried < picker.count && alpha < beta) {
+        unsigned index = picker_next(&picker);
+        morris_move move = picker.children.moves[index];
+        struct node child = {morris_descend(searcher, position, ply, move), ply + 1,
+                             -picker.children.scores[index]};
+        int value = search_child(searcher, child, picker.tried, depth, alpha, beta);
         if (searcher->stopped)
             return 0;
         best = MAX_OF(best, value);
-        if (value <= alpha)
-            continue;
-        alpha = value;
-        best_move = move;
-        if (principal)
-            morris_keep_line(searcher, ply, move);
-        if (value >= beta) {
-            learn_from_cutoff(searcher, &picker, position.side, ply, depth, move);
-            break;
+        if (value > alpha) {
+            alpha = value;
+            best_move = move;
+            if (principal)
+                morris_keep_line(searcher, ply, move);
         }
     }
-    morris_remember(searcher, ply, depth, first_alpha, beta, best, best_move);
+
+    if (best >= beta)
+        picker_learn(&picker, searcher, position.side, ply, depth);
+    else /* the futile moves were needed as leaves */
+        morris_count_nodes(searcher, picker.children.count - picker.count);
+    if (depth >= TABLE_DEPTH)
+        morris_remember(searcher, ply, depth, first_alpha, beta, best, best_move);
     return best;
+}
+
+static int search(struct morris_searcher *searcher, struct morris_position position, int ply,
+                  int depth, int alpha, int beta)
+{
+    struct node node = {position, ply, evaluate(searcher, position)};
+    if (morris_is_settled(searcher, position, ply, depth, &node.standing))
+        return node.standing;
+    return search_node(searcher, node, depth, alpha, beta);
 }

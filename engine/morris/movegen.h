@@ -33,53 +33,87 @@ static ALWAYS_INLINE morris_move *morris_add_takes(morris_move *end, unsigned fr
     return end;
 }
 
-/* The moves that close a mill. */
+/*
+ * A set of slides is one word, so that a single loop lists them: 24 bits for the points reached
+ * clockwise, 24 for anticlockwise, and 16 for the eight spoke segments in both directions.
+ */
+extern const morris_move morris_slide_of_bit[64];
+
+static ALWAYS_INLINE uint64_t morris_slide_set(uint64_t clockwise, uint64_t anticlockwise,
+                                               uint64_t inward, uint64_t outward)
+{
+    return clockwise | anticlockwise << 24 | (inward >> 8 | outward >> 1) << 48;
+}
+
+struct morris_slides {
+    uint64_t closing, plain;
+};
+
+static ALWAYS_INLINE struct morris_slides morris_slides_of(struct morris_position position)
+{
+    uint64_t own = position.own, free_points = morris_free_points(position);
+    uint64_t all = morris_slide_set(
+        morris_clockwise(own) & free_points, morris_anticlockwise(own) & free_points,
+        morris_inward(own) & free_points, morris_outward(own) & free_points);
+    /* A slide closes a mill with a pair that the sliding stone is no part of. */
+    struct morris_pairs pairs = morris_pairs_of(own);
+    uint64_t closing = morris_slide_set(pairs.ahead | pairs.spoke, pairs.behind | pairs.spoke,
+                                        pairs.around & ~MORRIS_OUTER_MIDPOINTS,
+                                        pairs.around & ~MORRIS_INNER_MIDPOINTS);
+    return (struct morris_slides){all & closing, all & ~closing};
+}
+
+/* The moves that close a mill: placements first. */
 static ALWAYS_INLINE morris_move *morris_add_mill_moves(morris_move *end,
                                                         struct morris_position position,
                                                         const struct morris_rules *rules)
 {
     uint32_t gaps = (uint32_t)morris_mill_points(position.own) & morris_free_points(position);
-    if (!gaps)
-        return end;
-    /* With no enemy stone on the board, a mill takes nothing. */
-    uint32_t victims = position.other ? morris_takeable(position.other) : 1U << MORRIS_NO_POINT;
-    if (position.own_hand)
-        end = morris_add_takes(end, MORRIS_NO_POINT, gaps, victims);
-    if (!morris_mover_may_move_stones(position, rules))
+    bool flies = morris_mover_flies(position, rules);
+    uint64_t slides =
+        morris_mover_may_move_stones(position, rules) ? morris_slides_of(position).closing : 0;
+    if (!(position.own_hand || flies ? gaps : slides))
         return end;
 
-    bool flies = morris_mover_flies(position, rules);
-    uint32_t movers = flies ? position.own : position.own & (uint32_t)morris_neighbours(gaps);
-    while (movers) {
-        unsigned from = morris_pop_point(&movers);
-        uint32_t reached = flies ? gaps : gaps & morris_adjacent[from];
-        uint32_t closing = reached & (uint32_t)morris_mill_points(position.own ^ 1U << from);
-        end = morris_add_takes(end, from, closing, victims);
+    /* With no enemy stone on the board, a mill takes nothing. */
+    uint32_t victims = position.other ? morris_takeable(position.other) : 1U << MORRIS_NO_POINT;
+    if (flies) {
+        for (uint32_t fliers = position.own; fliers;) {
+            unsigned from = morris_pop_point(&fliers);
+            uint32_t closing = gaps & (uint32_t)morris_mill_points(position.own ^ 1U << from);
+            end = morris_add_takes(end, from, closing, victims);
+        }
+        return end;
+    }
+    if (position.own_hand)
+        end = morris_add_takes(end, MORRIS_NO_POINT, gaps, victims);
+    for (; slides; slides &= slides - 1) {
+        morris_move slide = morris_slide_of_bit[__builtin_ctzll(slides)];
+        end = morris_add_takes(end, morris_move_from(slide), 1U << morris_move_to(slide), victims);
     }
     return end;
 }
 
-/* The moves that close no mill. */
+/* The moves that close no mill: placements first. */
 static ALWAYS_INLINE morris_move *morris_add_plain_moves(morris_move *end,
                                                          struct morris_position position,
                                                          const struct morris_rules *rules)
 {
     uint32_t free_points = morris_free_points(position);
-    uint32_t gaps = (uint32_t)morris_mill_points(position.own) & free_points;
-    if (position.own_hand)
-        end = morris_add_moves(end, MORRIS_NO_POINT, free_points & ~gaps);
-    if (!morris_mover_may_move_stones(position, rules))
+    if (morris_mover_flies(position, rules)) {
+        for (uint32_t fliers = position.own; fliers;) {
+            unsigned from = morris_pop_point(&fliers);
+            uint32_t closing = (uint32_t)morris_mill_points(position.own ^ 1U << from);
+            end = morris_add_moves(end, from, free_points & ~closing);
+        }
         return end;
-
-    bool flies = morris_mover_flies(position, rules);
-    uint32_t movers =
-        flies ? position.own : position.own & (uint32_t)morris_neighbours(free_points);
-    while (movers) {
-        unsigned from = morris_pop_point(&movers);
-        uint32_t reached = flies ? free_points : free_points & morris_adjacent[from];
-        if (reached & gaps)
-            reached &= ~(uint32_t)morris_mill_points(position.own ^ 1U << from);
-        end = morris_add_moves(end, from, reached);
+    }
+    if (position.own_hand)
+        end = morris_add_moves(end, MORRIS_NO_POINT,
+                               free_points & ~(uint32_t)morris_mill_points(position.own));
+    if (morris_mover_may_move_stones(position, rules)) {
+        for (uint64_t slides = morris_slides_of(position).plain; slides; slides &= slides - 1)
+            *end++ = morris_slide_of_bit[__builtin_ctzll(slides)];
     }
     return end;
 }

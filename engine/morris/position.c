@@ -2,13 +2,27 @@
 
 #include "engine/morris/movegen.h"
 
-#define ALONG_RING(point, steps) (1U << (((point) & ~7) | (((point) + (steps)) & 7)))
-#define ALONG_SPOKE(point) ((1U << (point) << 8 | 1U << (point) >> 8) & 0xaaaaaa)
-#define ADJACENT(point) (ALONG_RING(point, 1) | ALONG_RING(point, 7) | ALONG_SPOKE(point))
-#define ADJACENT_4(at) ADJACENT(at), ADJACENT((at) + 1), ADJACENT((at) + 2), ADJACENT((at) + 3)
+#define FOR_4(item, at) item(at), item((at) + 1), item((at) + 2), item((at) + 3)
+#define FOR_RING(item, at) FOR_4(item, at), FOR_4(item, (at) + 4)
+#define FOR_BOARD(item) FOR_RING(item, 0), FOR_RING(item, 8), FOR_RING(item, 16)
 
-const uint32_t morris_adjacent[MORRIS_POINTS] = {
-    ADJACENT_4(0), ADJACENT_4(4), ADJACENT_4(8), ADJACENT_4(12), ADJACENT_4(16), ADJACENT_4(20),
+#define ALONG_RING(point, steps) (((point) & ~7) | (((point) + (steps)) & 7))
+#define SPOKE_ENDS(point) ((1U << (point) << 8 | 1U << (point) >> 8) & 0xaaaaaa)
+#define ADJACENT(point)                                                                            \
+    (1U << ALONG_RING(point, 1) | 1U << ALONG_RING(point, 7) | SPOKE_ENDS(point))
+
+const uint32_t morris_adjacent[MORRIS_POINTS] = {FOR_BOARD(ADJACENT)};
+
+#define SLIDE(from, to) ((to) | (from) << 5 | MORRIS_NO_POINT << 10)
+#define CLOCKWISE_TO(point) SLIDE(ALONG_RING(point, 7), point)
+#define ANTICLOCKWISE_TO(point) SLIDE(ALONG_RING(point, 1), point)
+#define ALONG_SPOKE(bit) ((bit) % 2 ? SLIDE(bit, (bit) + 8) : SLIDE((bit) + 9, (bit) + 1))
+
+const morris_move morris_slide_of_bit[64] = {
+    FOR_BOARD(CLOCKWISE_TO),
+    FOR_BOARD(ANTICLOCKWISE_TO),
+    FOR_RING(ALONG_SPOKE, 0),
+    FOR_RING(ALONG_SPOKE, 8),
 };
 
 uint64_t morris_canonical_key(struct morris_position position)

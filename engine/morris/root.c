@@ -1,15 +1,21 @@
 #include "engine/morris/root.h"
 
-#include <stdlib.h>
-
 #include "engine/morris/levels.h"
 
-enum { ASPIRATION_DEPTH = 5, ASPIRATION_WINDOW = 16 };
+enum {
+    ASPIRATION_DEPTH = 5,
+    ASPIRATION_WINDOW = 16,
+    /* With fewer stones than this on the board, `auto` picks among moves that are nearly equal. */
+    OPENING_STONES = 4,
+    OPENING_VARIETY = 6,
+    /* For each reply that would lose a drawn ending; more than any level with tables misjudges. */
+    TRAP_BONUS = 32,
+};
 
 /* A bonus never outweighs a decisive score, nor changes which win is the quickest. */
 static int with_bonus(int score, int bonus)
 {
-    return abs(score) > MORRIS_DECISIVE ? score : score + bonus;
+    return morris_is_decisive(score) ? score : score + bonus;
 }
 
 static void rank_line(struct morris_ranking *ranking, unsigned wanted,
@@ -27,37 +33,87 @@ static void rank_line(struct morris_ranking *ranking, unsigned wanted,
     ranking->lines[place] = *line;
 }
 
-static int glance_at(const struct morris_context *context, struct morris_position child)
+/* Of moves that lead to images of one position, keeps the first. */
+static void drop_symmetric_moves(struct morris_position position, struct morris_moves *moves)
 {
-    if (morris_mover_has_lost(child, &context->rules))
-        return MORRIS_WIN - 1;
-    return -morris_evaluate(child, &context->rules, context->weights);
+    uint64_t keys[MORRIS_MAX_MOVES];
+    unsigned kept = 0;
+    for (unsigned i = 0; i < moves->count; i++) {
+        keys[kept] = morris_canonical_key(morris_after(position, moves->items[i]));
+        unsigned twin = 0;
+        while (keys[twin] != keys[kept])
+            twin++;
+        if (twin == kept)
+            moves->items[kept++] = moves->items[i];
+    }
+    moves->count = kept;
+}
+
+static bool wants_one_strong_move(const struct morris_search_options *options)
+{
+    return options->algorithm == MORRIS_AUTO && options->multi_pv == 1;
+}
+
+static void list_candidates(const struct morris_game *game,
+                            const struct morris_search_options *options, struct rng *rng,
+                            struct morris_moves *moves)
+{
+    *moves = (struct morris_moves){1, {options->only_move}};
+    if (!options->only_move)
+        morris_game_moves(game, moves);
+    /* The first of equal moves is the one chosen, so this is how the seed breaks ties. */
+    rng_shuffle(rng, moves->items, moves->count, sizeof *moves->items);
+    /* Images are equal only while there is no history to repeat. */
+    if (wants_one_strong_move(options) && game->position.own_hand && !game->quiet)
+        drop_symmetric_moves(game->position, moves);
+}
+
+/* The most by which a move's bonus may favour it by chance. */
+static unsigned leeway_for(struct morris_position position,
+                           const struct morris_search_options *options)
+{
+    bool opening = morris_count(position.own | position.other) < OPENING_STONES;
+    unsigned variety = opening && wants_one_strong_move(options) ? OPENING_VARIETY : 0;
+    return MAX_OF(morris_level(options->level).misjudgement, variety);
+}
+
+/* Scores a move without searching, and adds to its bonus if it sets traps in a drawn ending. */
+static int glance_at(struct morris_searcher *searcher, struct morris_position position,
+                     struct morris_root_move *candidate)
+{
+    const struct morris_context *context = &searcher->context;
+    struct morris_position child = morris_enter(searcher, position, 0, candidate->move);
+    int value;
+    if (!morris_is_settled(searcher, child, 1, 0, &value))
+        return -context->kernel->evaluate(searcher, child);
+    if (value == 0 && !morris_is_drawn(searcher, 1))
+        candidate->bonus += TRAP_BONUS * (int)morris_endgame_losing_moves(context->endgames, child,
+                                                                          &context->rules);
+    return -value;
 }
 
 void morris_root_prepare(struct morris_root *root, struct morris_ranking *ranking,
                          const struct morris_context *context, const struct morris_game *game,
                          const struct morris_search_options *options)
 {
-    struct morris_moves moves = {1, {options->only_move}};
-    if (!options->only_move)
-        morris_game_moves(game, &moves);
-    /* The first of equal moves is the one chosen, so this is how the seed breaks ties. */
     struct rng rng = rng_seeded(options->seed);
-    rng_shuffle(&rng, moves.items, moves.count, sizeof *moves.items);
-
+    struct morris_moves moves;
+    list_candidates(game, options, &rng, &moves);
     root->position = game->position;
     root->algorithm = options->algorithm;
     root->count = moves.count;
     root->wanted_lines = MIN_OF(options->multi_pv, moves.count);
-    unsigned misjudgement = morris_level(options->level).misjudgement;
+
+    struct morris_searcher searcher;
+    morris_searcher_init(&searcher, context, game);
+    unsigned leeway = leeway_for(game->position, options);
     ranking->count = 0;
     for (unsigned i = 0; i < moves.count; i++) {
-        morris_move move = moves.items[i];
-        int bonus = (int)rng_below(&rng, misjudgement + 1);
-        root->moves[i] = (struct morris_root_move){move, bonus};
-        struct morris_line line = {
-            glance_at(context, morris_after(game->position, move)), 1, {move}};
-        rank_line(ranking, MORRIS_MAX_LINES, &line, with_bonus(line.score, bonus));
+        struct morris_root_move *candidate = &root->moves[i];
+        *candidate = (struct morris_root_move){moves.items[i], (int)rng_below(&rng, leeway + 1)};
+        int score = glance_at(&searcher, game->position, candidate);
+        struct morris_line line = {score, 1, {candidate->move}};
+        rank_line(ranking, MORRIS_MAX_LINES, &line, with_bonus(score, candidate->bonus));
     }
     morris_root_reorder(root, ranking);
     ranking->count = root->wanted_lines;
@@ -166,7 +222,7 @@ bool morris_iteration_step(struct morris_iteration *iteration, struct morris_sea
     int alpha = with_bonus(merit_to_beat(iteration), -candidate.bonus);
     bool aspires = index == 0 && root->algorithm == MORRIS_AUTO &&
                    trial.depth >= ASPIRATION_DEPTH &&
-                   abs(iteration->expected_score) < MORRIS_DECISIVE;
+                   !morris_is_decisive(iteration->expected_score);
     int value =
         aspires ? try_around(&trial, iteration->expected_score) : try_to_beat(&trial, alpha);
     if (searcher->stopped)

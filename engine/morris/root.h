@@ -7,7 +7,7 @@
 
 struct morris_root_move {
     morris_move move;
-    int bonus; /* added to its score when moves are compared: a level's misjudgement */
+    int bonus; /* added to its score when moves are compared: chance, or traps set */
 };
 
 /* The moves to choose from, in the order in which to try them. */

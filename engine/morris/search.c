@@ -54,12 +54,13 @@ struct morris_search_options morris_default_options(void)
     };
 }
 
-struct morris_outcome morris_outcome_of_score(int score)
+static struct morris_outcome outcome_of_score(int score)
 {
-    if (abs(score) < MORRIS_PROVED)
+    if (!morris_is_decisive(score))
         return (struct morris_outcome){MORRIS_UNPROVED};
+    int win = abs(score) > MORRIS_LIKELY_WIN ? MORRIS_WIN : MORRIS_LIKELY_WIN;
     return (struct morris_outcome){score > 0 ? MORRIS_PROVED_WIN : MORRIS_PROVED_LOSS,
-                                   (unsigned)(MORRIS_WIN - abs(score))};
+                                   (unsigned)(win - abs(score))};
 }
 
 static void retire_searcher(struct search *search, struct morris_searcher *searcher)
@@ -102,13 +103,30 @@ static void run_iteration(struct search *search, struct morris_iteration *iterat
         share_iteration(&split, 0, NULL);
 }
 
+static bool is_score_of(struct morris_outcome outcome, int score)
+{
+    return outcome.proof != MORRIS_UNPROVED &&
+           score == morris_score_of_outcome(outcome, MORRIS_WIN);
+}
+
+static bool is_final(const struct search *search, const struct morris_line *line, bool best)
+{
+    struct morris_endgames endgames = search->context.endgames;
+    struct morris_position position = search->game->position;
+    if (is_score_of(best ? morris_endgame_outcome(endgames, position)
+                         : morris_endgame_outcome_of_move(endgames, position, line->moves[0]),
+                    line->score))
+        return true;
+    unsigned margin = search->root.algorithm == MORRIS_AUTO ? PROOF_MARGIN : 0;
+    return abs(line->score) > MORRIS_LIKELY_WIN &&
+           search->depth >= outcome_of_score(line->score).plies + margin;
+}
+
 /* True if a deeper search could change nothing. */
 static bool is_conclusive(const struct search *search)
 {
-    unsigned margin = search->root.algorithm == MORRIS_AUTO ? PROOF_MARGIN : 0;
     for (unsigned i = 0; i < search->ranking.count; i++) {
-        struct morris_outcome outcome = morris_outcome_of_score(search->ranking.lines[i].score);
-        if (outcome.proof == MORRIS_UNPROVED || search->depth < outcome.plies + margin)
+        if (!is_final(search, &search->ranking.lines[i], i == 0))
             return false;
     }
     return true;
@@ -178,21 +196,29 @@ static size_t table_bytes_for(const struct search *search, struct budget_limits 
     return MIN_OF(nodes, MORRIS_TABLE_MAX_BYTES) * TABLE_BYTES_A_NODE;
 }
 
-static unsigned list_drawing_keys(const struct morris_game *game, uint64_t *keys)
+static void note_drawing_keys(struct search *search)
 {
-    unsigned count = 0;
+    const struct morris_game *game = search->game;
+    struct morris_context *context = &search->context;
+    context->drawing_keys = search->drawing_keys;
+    context->safe_plies = UINT_MAX;
     for (unsigned i = 0; game->rules.repetitions && i < game->quiet; i++) {
-        if (morris_game_occurrences(game, game->earlier[i]) + 1 >= game->rules.repetitions)
-            keys[count++] = game->earlier[i];
+        uint64_t key = game->earlier[i];
+        if (morris_game_occurrences(game, key) + 1 < game->rules.repetitions)
+            continue;
+        search->drawing_keys[context->drawing_key_count++] = key;
+        struct morris_outcome outcome =
+            morris_endgame_outcome(context->endgames, morris_position_of_key(key));
+        if (morris_outcome_is_decisive(outcome))
+            context->safe_plies = MIN_OF(context->safe_plies, outcome.plies);
     }
-    return count;
 }
 
 static const struct morris_kernel *kernel_for(enum cpu_level level)
 {
 #if CPU_HAS_VECTOR_PATHS
     if (level >= CPU_AVX2)
-        return &morris_kernel_avx2;
+        return level == CPU_AVX2 ? &morris_kernel_avx2 : &morris_kernel_avx512;
 #endif
     (void)level;
     return &morris_kernel_scalar;
@@ -214,9 +240,11 @@ static void prepare(struct search *search, const struct morris_search_options *o
         .stop = &search->stop,
         .node_limit = nodes ? MIN_OF(nodes, level.nodes) : level.nodes,
         .quiet_limit = game->rules.quiet_plies ? (int)game->rules.quiet_plies : INT_MAX,
-        .drawing_keys = search->drawing_keys,
-        .drawing_key_count = list_drawing_keys(game, search->drawing_keys),
     };
+    if (options->use_tablebase && level.uses_tablebase)
+        search->context.endgames = (struct morris_endgames){
+            options->tablebase, morris_tablebase_stones(options->tablebase, &game->rules)};
+    note_drawing_keys(search);
     if (options->subtables)
         search->context.table = morris_table_open(
             &budget->worker->scratch, table_bytes_for(search, budget->limits), options->subtables);
@@ -230,7 +258,19 @@ static struct morris_analysis analysis_of_ended(const struct morris_game *game,
         return (struct morris_analysis){.outcome = {MORRIS_PROVED_DRAW}};
     bool won = (status == MORRIS_WHITE_WINS) == (game->position.side == MORRIS_WHITE);
     int score = won ? MORRIS_WIN : -MORRIS_WIN;
-    return (struct morris_analysis){.score = score, .outcome = morris_outcome_of_score(score)};
+    return (struct morris_analysis){.score = score, .outcome = outcome_of_score(score)};
+}
+
+static struct morris_line finished_line(const struct search *search, unsigned index)
+{
+    struct morris_endgames endgames = search->context.endgames;
+    struct morris_line line = search->ranking.lines[index];
+    line.outcome = morris_endgame_outcome_of_move(endgames, search->game->position, line.moves[0]);
+    if (line.outcome.proof == MORRIS_UNPROVED)
+        line.outcome = outcome_of_score(line.score);
+    if (morris_is_decisive(line.score) && (index == 0 || !budget_expired(search->context.budget)))
+        morris_endgame_extend_line(endgames, search->game, &line);
+    return line;
 }
 
 struct morris_analysis morris_search(const struct morris_game *game,
@@ -251,16 +291,17 @@ struct morris_analysis morris_search(const struct morris_game *game,
 
     struct morris_analysis analysis = {
         .score = search.ranking.lines[0].score,
-        .outcome = morris_outcome_of_score(search.ranking.lines[0].score),
+        .outcome = morris_endgame_outcome(search.context.endgames, game->position),
         .depth = search.depth,
         .line_count = search.ranking.count,
         .nodes = search.nodes,
         .table_hits = search.table_hits,
         .table_bytes = morris_table_bytes(&search.context.table),
+        .tablebase_stones = search.context.endgames.stones,
     };
-    for (unsigned i = 0; i < analysis.line_count; i++) {
-        analysis.lines[i] = search.ranking.lines[i];
-        analysis.lines[i].outcome = morris_outcome_of_score(analysis.lines[i].score);
-    }
+    for (unsigned i = 0; i < analysis.line_count; i++)
+        analysis.lines[i] = finished_line(&search, i);
+    if (analysis.outcome.proof == MORRIS_UNPROVED)
+        analysis.outcome = outcome_of_score(analysis.score);
     return analysis;
 }

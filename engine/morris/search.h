@@ -11,7 +11,10 @@ enum {
     MORRIS_DEFAULT_TIME_MS = 100,
     /* A forced win in n plies scores MORRIS_WIN - n. */
     MORRIS_WIN = 30000,
-    MORRIS_PROVED = MORRIS_WIN - 2000,
+    /* Likewise for a win in the endgame tables that a draw rule may cut short. */
+    MORRIS_LIKELY_WIN = 20000,
+    /* Scores beyond this count plies from the root, and are no longer a sum of stones. */
+    MORRIS_DECISIVE = 10000,
 };
 
 enum morris_algorithm {
@@ -46,11 +49,16 @@ struct morris_search_options morris_default_options(void);
 
 enum morris_proof { MORRIS_UNPROVED, MORRIS_PROVED_WIN, MORRIS_PROVED_LOSS, MORRIS_PROVED_DRAW };
 
-/* For the side to move. */
+/* For the side to move. What comes from the endgame tables ignores the draw rules. */
 struct morris_outcome {
     enum morris_proof proof;
     unsigned plies; /* of a win or a loss */
 };
+
+static inline bool morris_outcome_is_decisive(struct morris_outcome outcome)
+{
+    return outcome.proof == MORRIS_PROVED_WIN || outcome.proof == MORRIS_PROVED_LOSS;
+}
 
 struct morris_line {
     int score; /* for the side to move; 100 is a stone */
@@ -77,6 +85,3 @@ struct morris_analysis {
 struct morris_analysis morris_search(const struct morris_game *game,
                                      const struct morris_search_options *options,
                                      struct budget *budget);
-
-/* The outcome that a score proves, if any. */
-struct morris_outcome morris_outcome_of_score(int score);

@@ -24,12 +24,25 @@ void morris_searcher_init(struct morris_searcher *searcher, const struct morris_
 
 void morris_searcher_poll(struct morris_searcher *searcher)
 {
-    if (searcher->stopped) {
-        searcher->nodes = searcher->nodes_reported; /* what is entered while unwinding is no work */
-        return;
-    }
+    /* What is entered past the limit, or while unwinding, is thrown away and does not count. */
+    uint64_t most = searcher->stopped ? searcher->nodes_reported : searcher->context.node_limit;
+    searcher->nodes = MIN_OF(searcher->nodes, most);
     if (!budget_spend(searcher->context.budget, searcher->nodes - searcher->nodes_reported))
         searcher->stopped = true;
     searcher->nodes_reported = searcher->nodes;
     schedule_poll(searcher);
+}
+
+bool morris_look_up(const struct morris_searcher *searcher, struct morris_position position,
+                    int ply, int *value)
+{
+    const struct morris_context *context = &searcher->context;
+    struct morris_outcome outcome = morris_endgame_outcome(context->endgames, position);
+    int quiet = searcher->frames[ply].quiet;
+    bool history_is_past = quiet < ply;
+    bool sure = (int)outcome.plies <= context->quiet_limit - quiet &&
+                (history_is_past || outcome.plies <= context->safe_plies);
+    outcome.plies += (unsigned)ply;
+    *value = morris_score_of_outcome(outcome, sure ? MORRIS_WIN : MORRIS_LIKELY_WIN);
+    return sure;
 }

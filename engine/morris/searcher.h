@@ -3,15 +3,13 @@
 
 #include <string.h>
 
+#include "engine/morris/endgame.h"
 #include "engine/morris/evaluate.h"
 #include "engine/morris/search.h"
 #include "engine/morris/table.h"
 
 enum {
     MORRIS_INFINITE = MORRIS_WIN + 1,
-    /* Scores beyond this count plies from the root, and are no longer a sum of stones. */
-    MORRIS_DECISIVE = 10000,
-    MORRIS_MAX_PLY = MORRIS_MAX_DEPTH + 32,
     /* Within this many plies of a draw by `quiet_plies`, the count is part of a table entry's key.
      */
     MORRIS_QUIET_HORIZON = 24,
@@ -29,7 +27,7 @@ struct morris_kernel {
     int (*evaluate)(const struct morris_searcher *searcher, struct morris_position position);
 };
 
-extern const struct morris_kernel morris_kernel_scalar, morris_kernel_avx2;
+extern const struct morris_kernel morris_kernel_scalar, morris_kernel_avx2, morris_kernel_avx512;
 
 morris_node_search morris_alphabeta, morris_pvs, morris_negascout, morris_combined;
 
@@ -37,6 +35,7 @@ morris_node_search morris_alphabeta, morris_pvs, morris_negascout, morris_combin
 struct morris_context {
     struct morris_rules rules;
     struct morris_table table;
+    struct morris_endgames endgames;
     const struct morris_weights *weights;
     const struct morris_kernel *kernel;
     struct budget *budget;
@@ -46,13 +45,14 @@ struct morris_context {
     /* The game's positions that are a draw if they come once more. */
     const uint64_t *drawing_keys;
     unsigned drawing_key_count;
+    /* Perfect play from a result this many plies off, or nearer, passes through none of them. */
+    unsigned safe_plies;
 };
 
 /* One ply of the line being searched. */
 struct morris_frame {
     uint64_t key;
-    int quiet;        /* plies since the last placement or capture */
-    morris_move move; /* that led here */
+    int quiet; /* plies since the last placement or capture */
     morris_move killer;
     unsigned line_length;
     morris_move line[MORRIS_MAX_DEPTH]; /* the best found from here */
@@ -66,7 +66,7 @@ struct morris_searcher {
     /* How well a step (by side, from and to) and a capture (by side and victim) have done. */
     int16_t step_history[2][1 << 10];
     int16_t victim_history[2][MORRIS_POINTS + 1];
-    struct morris_frame frames[MORRIS_MAX_PLY + 1];
+    struct morris_frame frames[MORRIS_MAX_DEPTH + 1];
 };
 
 void morris_searcher_init(struct morris_searcher *searcher, const struct morris_context *context,
@@ -74,21 +74,36 @@ void morris_searcher_init(struct morris_searcher *searcher, const struct morris_
 /* Reports nodes to the budget, and stops the searcher if the search is over. */
 void morris_searcher_poll(struct morris_searcher *searcher);
 
-/* Plays a move from the position at `ply`, and counts the node that it leads to. */
-static ALWAYS_INLINE struct morris_position morris_descend(struct morris_searcher *searcher,
-                                                           struct morris_position position, int ply,
-                                                           morris_move move)
+static ALWAYS_INLINE void morris_count_nodes(struct morris_searcher *searcher, unsigned count)
+{
+    searcher->nodes += count;
+    if (searcher->nodes >= searcher->next_poll)
+        morris_searcher_poll(searcher);
+}
+
+/* Plays a move from the position at `ply`. */
+static ALWAYS_INLINE struct morris_position morris_enter(struct morris_searcher *searcher,
+                                                         struct morris_position position, int ply,
+                                                         morris_move move)
 {
     struct morris_position child = morris_after(position, move);
     struct morris_frame *frame = &searcher->frames[ply + 1];
     frame->key = morris_key(child);
     frame->quiet = morris_move_is_quiet(move) ? searcher->frames[ply].quiet + 1 : 0;
-    frame->move = move;
     frame->line_length = 0;
-    if (++searcher->nodes >= searcher->next_poll)
-        morris_searcher_poll(searcher);
     return child;
 }
+
+/* The same, and counts the node. */
+static ALWAYS_INLINE struct morris_position morris_descend(struct morris_searcher *searcher,
+                                                           struct morris_position position, int ply,
+                                                           morris_move move)
+{
+    morris_count_nodes(searcher, 1);
+    return morris_enter(searcher, position, ply, move);
+}
+
+enum { MORRIS_SHORTEST_CYCLE = 4 };
 
 /* A cycle within the search is a draw at once: whoever chose it can choose it again. */
 static ALWAYS_INLINE bool morris_is_drawn(const struct morris_searcher *searcher, int ply)
@@ -97,7 +112,7 @@ static ALWAYS_INLINE bool morris_is_drawn(const struct morris_searcher *searcher
     const struct morris_frame *frame = &searcher->frames[ply];
     if (frame->quiet >= context->quiet_limit)
         return true;
-    for (int back = 4; back <= MIN_OF(frame->quiet, ply); back += 2) {
+    for (int back = MORRIS_SHORTEST_CYCLE; back <= MIN_OF(frame->quiet, ply); back += 2) {
         if (frame[-back].key == frame->key)
             return true;
     }
@@ -110,16 +125,42 @@ static ALWAYS_INLINE bool morris_is_drawn(const struct morris_searcher *searcher
     return false;
 }
 
-/* True, with its value, if the position needs no search. */
-static ALWAYS_INLINE bool morris_is_settled(struct morris_searcher *searcher,
-                                            struct morris_position position, int ply, int *value)
+static ALWAYS_INLINE bool morris_is_decisive(int score)
+{
+    return score > MORRIS_DECISIVE || score < -MORRIS_DECISIVE;
+}
+
+/* `win` is MORRIS_WIN or MORRIS_LIKELY_WIN. */
+static inline int morris_score_of_outcome(struct morris_outcome outcome, int win)
+{
+    if (!morris_outcome_is_decisive(outcome))
+        return 0;
+    return outcome.proof == MORRIS_PROVED_WIN ? win - (int)outcome.plies : (int)outcome.plies - win;
+}
+
+/* Sets the value of a position that the endgame tables cover. True if no draw rule can change it.
+ */
+bool morris_look_up(const struct morris_searcher *searcher, struct morris_position position,
+                    int ply, int *value);
+
+/*
+ * True, with its value, if the position needs no search of `depth`. Otherwise `value` is left as it
+ * was, or set to what the endgame tables make likely.
+ */
+static ALWAYS_INLINE bool morris_is_settled(const struct morris_searcher *searcher,
+                                            struct morris_position position, int ply, int depth,
+                                            int *value)
 {
     if (morris_mover_has_lost(position, &searcher->context.rules)) {
         *value = ply - MORRIS_WIN;
         return true;
     }
-    *value = 0;
-    return morris_is_drawn(searcher, ply);
+    if (morris_is_drawn(searcher, ply)) {
+        *value = 0;
+        return true;
+    }
+    return morris_tablebase_covers(searcher->context.endgames.stones, position) &&
+           (morris_look_up(searcher, position, ply, value) || depth <= 0);
 }
 
 /* Makes `move`, and the line found after it, the best line from `ply`. */
@@ -147,6 +188,13 @@ static ALWAYS_INLINE int morris_score_shifted(int score, int plies)
     if (score > MORRIS_DECISIVE)
         return score + plies;
     return score < -MORRIS_DECISIVE ? score - plies : score;
+}
+
+static ALWAYS_INLINE void morris_prefetch_entry(const struct morris_searcher *searcher, int ply)
+{
+    const struct morris_table *table = &searcher->context.table;
+    if (table->buckets)
+        __builtin_prefetch(morris_table_bucket(table, morris_hash_at(searcher, ply)));
 }
 
 /* What the table knows of the position at `ply`; on a miss, no move and no bound. */

@@ -30,7 +30,7 @@ static void move_to_front(struct morris_moves *moves, morris_move move)
 static bool open_node(struct node *node, struct morris_searcher *searcher,
                       struct morris_position position, int ply, int depth, int alpha, int beta)
 {
-    if (morris_is_settled(searcher, position, ply, &node->best))
+    if (morris_is_settled(searcher, position, ply, depth, &node->best))
         return false;
     if (depth == 0) {
         node->best = searcher->context.kernel->evaluate(searcher, position);

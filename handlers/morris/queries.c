@@ -2,6 +2,7 @@
 #include "engine/morris/notation.h"
 #include "handlers/morris/morris_fields.h"
 #include "handlers/morris/morris_handlers.h"
+#include "runtime/runtime.h"
 
 static json_t *moves_json(const morris_move *moves, unsigned count)
 {
@@ -19,10 +20,12 @@ void handle_morris_position(const struct request *request, struct response *resp
     if (!fields_finish(&fields))
         return;
 
+    /* A front end asks this first, so the tables are ready by the time that it wants a move. */
+    runtime_game_aids(request->runtime, true);
     struct morris_moves moves;
     morris_game_moves(&game, &moves);
     morris_sort_moves(&moves);
-    struct morris_verdict verdict = morris_game_verdict(&game);
+    struct morris_game_verdict verdict = morris_game_verdict(&game);
     respond_json(response, 200,
                  json_pack("{s:o, s:s, s:s, s:o, s:s, s:s?}", "position",
                            morris_position_json(game.position), "to_move",
@@ -66,7 +69,7 @@ static json_t *search_stats_json(const struct morris_analysis *analysis, struct 
 
 static json_t *analysis_json(const struct morris_game *game, const struct morris_analysis *analysis)
 {
-    struct morris_verdict verdict = morris_game_verdict(game);
+    struct morris_game_verdict verdict = morris_game_verdict(game);
     const struct morris_line *best = &analysis->lines[0];
     json_t *move = NULL, *position_after = NULL;
     if (analysis->line_count) {
@@ -91,6 +94,7 @@ void handle_morris_best_move(const struct request *request, struct response *res
     if (!fields_finish(&fields))
         return;
 
+    options.tablebase = runtime_game_aids(request->runtime, options.use_tablebase).tablebase;
     budget_start(request->budget, limits);
     struct morris_analysis analysis = morris_search(&game, &options, request->budget);
     struct budget_usage usage = budget_usage(request->budget);

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { useDaemon } from './support/daemon.mjs';
+import { awaitEndgameTables } from './support/morris.mjs';
 
 const daemon = useDaemon();
 
@@ -70,7 +71,7 @@ test('the reference algorithms give one score at one depth', async () => {
 });
 
 test('a seed and a node budget fix the answer', async () => {
-  const query = { moves: ['d6', 'f4'], nodes: 20000, subtables: 4, seed: 7 };
+  const query = { moves: ['d6', 'f4'], nodes: 20000, subtables: 4, tablebase: false, seed: 7 };
   const first = await daemon.ok(BEST_MOVE, query);
   await daemon.ok(BEST_MOVE, { moves: ['d6'], nodes: 50000 });
   const again = await daemon.ok(BEST_MOVE, query);
@@ -87,6 +88,21 @@ test('multi_pv scores distinct moves, best first', async () => {
   assert.deepEqual(lines.map(({ move }) => move).sort(), legal);
   assert.deepEqual([lines[0].move, lines[0].score], [reply.move, reply.score]);
   assert.ok(lines.every(({ score }, i) => i === 0 || score <= lines[i - 1].score));
+});
+
+test('the endgame tables give the exact outcome, unless they are turned down', async () => {
+  await awaitEndgameTables(daemon);
+  const position = 'BW.W.B...B..B.......W... w 0 0';
+  const reply = await daemon.ok(BEST_MOVE, { position, multi_pv: 3 });
+  assert.deepEqual(reply.outcome, { result: 'win', plies: 31 });
+  assert.deepEqual([reply.lines[0].move, reply.lines[1].move].sort(), ['b6-b2', 'b6-d2']);
+  assert.ok(reply.lines[2].score < reply.score);
+  assert.equal((await daemon.ok(POSITION, { position, moves: reply.pv })).status, 'white_wins');
+
+  for (const without of [{ tablebase: false, depth: 3 }, { level: 1 }]) {
+    const { outcome, stats } = await daemon.ok(BEST_MOVE, { position, ...without });
+    assert.deepEqual([outcome, stats.tablebase_stones], [null, 0]);
+  }
 });
 
 test('an impossible game is refused with its cause', async () => {

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { corpusPath } from '../api/support/corpus.mjs';
 import { useDaemon } from '../api/support/daemon.mjs';
+import { awaitEndgameTables } from '../api/support/morris.mjs';
 
 const daemon = useDaemon();
 
@@ -37,5 +38,17 @@ test('the search alone solves the short endgames', async () => {
     const reply = await daemon.ok('/v1/morris/best-move', query);
     assert.deepEqual(reply.outcome, { result, plies }, position);
     assert.ok(bestMoves.includes(reply.move), position);
+  }
+});
+
+test('every endgame is exact with the tables', async () => {
+  await awaitEndgameTables(daemon);
+  const items = readItems('morris/endgames.jsonl');
+  assert.equal(items.length, 23);
+  for (const { position, result, plies, best_moves: bestMoves } of items) {
+    const reply = await daemon.ok('/v1/morris/best-move', { position });
+    assert.deepEqual(reply.outcome, { result, plies }, position);
+    assert.ok(bestMoves.includes(reply.move), position);
+    assert.equal(reply.pv.length, plies ?? 1, position);
   }
 });

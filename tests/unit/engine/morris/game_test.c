@@ -6,7 +6,7 @@
 
 static void assert_verdict(struct morris_game game, enum morris_status status, const char *reason)
 {
-    struct morris_verdict verdict = morris_game_verdict(&game);
+    struct morris_game_verdict verdict = morris_game_verdict(&game);
     assert_int_equal(verdict.status, status);
     assert_string_equal(verdict.reason ? verdict.reason : "", reason);
 }

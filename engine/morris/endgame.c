@@ -1,0 +1,72 @@
+#include "engine/morris/endgame.h"
+
+struct morris_outcome morris_endgame_outcome(struct morris_endgames endgames,
+                                             struct morris_position position)
+{
+    if (morris_mover_lacks_stones(position))
+        return (struct morris_outcome){MORRIS_PROVED_LOSS, 0};
+    if (!morris_tablebase_covers(endgames.stones, position))
+        return (struct morris_outcome){MORRIS_UNPROVED};
+    struct morris_verdict verdict = morris_tablebase_probe(endgames.tablebase, position);
+    if (!verdict.result)
+        return (struct morris_outcome){MORRIS_PROVED_DRAW};
+    return (struct morris_outcome){verdict.result > 0 ? MORRIS_PROVED_WIN : MORRIS_PROVED_LOSS,
+                                   verdict.plies};
+}
+
+struct morris_outcome morris_endgame_outcome_of_move(struct morris_endgames endgames,
+                                                     struct morris_position position,
+                                                     morris_move move)
+{
+    struct morris_outcome reply = morris_endgame_outcome(endgames, morris_after(position, move));
+    if (!morris_outcome_is_decisive(reply))
+        return reply;
+    return (struct morris_outcome){reply.proof == MORRIS_PROVED_LOSS ? MORRIS_PROVED_WIN
+                                                                     : MORRIS_PROVED_LOSS,
+                                   reply.plies + 1};
+}
+
+unsigned morris_endgame_losing_moves(struct morris_endgames endgames,
+                                     struct morris_position position,
+                                     const struct morris_rules *rules)
+{
+    struct morris_moves moves;
+    morris_list_moves(position, rules, &moves);
+    unsigned losing = 0;
+    for (unsigned i = 0; i < moves.count; i++)
+        losing += morris_endgame_outcome_of_move(endgames, position, moves.items[i]).proof ==
+                  MORRIS_PROVED_LOSS;
+    return losing;
+}
+
+/* MORRIS_NO_MOVE if the game is over or the tables know of no win or loss. */
+static morris_move perfect_move(struct morris_endgames endgames, const struct morris_game *game)
+{
+    struct morris_outcome best = morris_endgame_outcome(endgames, game->position);
+    if (!morris_outcome_is_decisive(best))
+        return MORRIS_NO_MOVE;
+    struct morris_moves moves;
+    morris_game_moves(game, &moves);
+    for (unsigned i = 0; i < moves.count; i++) {
+        struct morris_outcome outcome =
+            morris_endgame_outcome_of_move(endgames, game->position, moves.items[i]);
+        if (outcome.proof == best.proof && outcome.plies == best.plies)
+            return moves.items[i];
+    }
+    return MORRIS_NO_MOVE;
+}
+
+void morris_endgame_extend_line(struct morris_endgames endgames, const struct morris_game *game,
+                                struct morris_line *line)
+{
+    struct morris_game ahead = *game;
+    for (unsigned i = 0; i < line->length; i++)
+        morris_game_play(&ahead, line->moves[i]);
+    while (line->length < MORRIS_MAX_DEPTH) {
+        morris_move move = perfect_move(endgames, &ahead);
+        if (!move)
+            return;
+        morris_game_play(&ahead, move);
+        line->moves[line->length++] = move;
+    }
+}

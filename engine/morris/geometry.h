@@ -1,0 +1,71 @@
+/*
+ * Neighbours and mills by shifting, for any type that has the operators of uint64_t. Define POINTS
+ * as that type and NAMED() as a prefix before including this: board.h makes morris_neighbours() and
+ * the rest for one word, and lanes.h makes lanes_neighbours() for a vector of words.
+ */
+
+static ALWAYS_INLINE POINTS NAMED(clockwise)(POINTS points)
+{
+    return (points << 1 & MORRIS_TWICE(0xfefefe)) | (points >> 7 & MORRIS_TWICE(0x010101));
+}
+
+static ALWAYS_INLINE POINTS NAMED(anticlockwise)(POINTS points)
+{
+    return (points >> 1 & MORRIS_TWICE(0x7f7f7f)) | (points << 7 & MORRIS_TWICE(0x808080));
+}
+
+static ALWAYS_INLINE POINTS NAMED(inward)(POINTS points)
+{
+    return points << 8 & (MORRIS_CROSSINGS | MORRIS_INNER_MIDPOINTS);
+}
+
+static ALWAYS_INLINE POINTS NAMED(outward)(POINTS points)
+{
+    return points >> 8 & (MORRIS_OUTER_MIDPOINTS | MORRIS_CROSSINGS);
+}
+
+static ALWAYS_INLINE POINTS NAMED(neighbours)(POINTS points)
+{
+    return NAMED(clockwise)(points) | NAMED(anticlockwise)(points) | NAMED(inward)(points) |
+           NAMED(outward)(points);
+}
+
+/* The points, free or not, that have two of the stones in line with them, by kind of line. */
+struct NAMED(pairs) {
+    POINTS behind; /* corners, with the pair anticlockwise of them */
+    POINTS ahead;  /* corners, with the pair clockwise of them */
+    POINTS around; /* midpoints between two corners */
+    POINTS spoke;  /* midpoints, with the pair on their spoke */
+};
+
+static ALWAYS_INLINE struct NAMED(pairs) NAMED(pairs_of)(POINTS stones)
+{
+    POINTS after = NAMED(clockwise)(stones), before = NAMED(anticlockwise)(stones);
+    return (struct NAMED(pairs)){
+        .behind = NAMED(clockwise)(stones & after) & MORRIS_CORNERS,
+        .ahead = (stones & before) >> 1 & MORRIS_CORNERS,
+        .around = after & before & MORRIS_MIDPOINTS,
+        .spoke = (stones >> 8 & stones >> 16 & MORRIS_OUTER_MIDPOINTS) |
+                 (stones << 8 & stones >> 8 & MORRIS_CROSSINGS) |
+                 (stones << 8 & stones << 16 & MORRIS_INNER_MIDPOINTS),
+    };
+}
+
+/* The points, free or not, on which one more stone would stand in a mill. */
+static ALWAYS_INLINE POINTS NAMED(mill_points)(POINTS stones)
+{
+    struct NAMED(pairs) pairs = NAMED(pairs_of)(stones);
+    return pairs.behind | pairs.ahead | pairs.around | pairs.spoke;
+}
+
+/* Those of the mill points that one of `sliders` reaches in a step from outside the mill's line. */
+static ALWAYS_INLINE POINTS NAMED(slide_mill_points)(POINTS stones, POINTS sliders)
+{
+    struct NAMED(pairs) pairs = NAMED(pairs_of)(stones);
+    return ((pairs.behind | pairs.spoke) & NAMED(anticlockwise)(sliders)) |
+           ((pairs.ahead | pairs.spoke) & NAMED(clockwise)(sliders)) |
+           (pairs.around & (NAMED(inward)(sliders) | NAMED(outward)(sliders)));
+}
+
+#undef POINTS
+#undef NAMED

@@ -1,0 +1,3 @@
+#include "engine/morris/kernel.h"
+
+const struct morris_kernel morris_kernel_avx512 = {search, evaluate};
