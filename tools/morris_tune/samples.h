@@ -1,0 +1,28 @@
+/* Positions from self-play, each with the score that it should have had. */
+#pragma once
+
+#include "engine/morris/evaluate.h"
+
+struct sample {
+    struct morris_position position;
+    bool flying;
+    float expectation; /* for the side to move: 0 is a loss and 1 a win */
+};
+
+struct samples {
+    struct sample *items;
+    size_t count, capacity;
+};
+
+/* Weights, and the score at which they expect 73% of the points (one unit of the logistic). */
+struct model {
+    struct morris_weights weights;
+    double scale;
+};
+
+/* Plays one game and adds its positions. */
+void samples_add_game(struct samples *samples, const struct model *model, uint64_t seed,
+                      uint64_t nodes);
+
+/* Refits the model, with 100 as the mean worth of a stone. Returns the mean squared error. */
+double model_fit(struct model *model, const struct sample *samples, size_t count);
