@@ -16,7 +16,7 @@
 #include "engine/core/clock.h"
 
 /* Under load the writer lingers a little, for more writes to share the fsync. */
-enum { LINGER_STEP_US = 250, LINGER_MAX_STEPS = 12, FULL_GROUP = 32 };
+enum { LINGER_STEP_US = 500, LINGER_MAX_STEPS = 10, FULL_GROUP = 32 };
 
 const double store_commit_bounds_seconds[STORE_COMMIT_BUCKETS] = {0.0005, 0.001, 0.0025, 0.005,
                                                                   0.01,   0.05,  0.25,   1};
