@@ -2,7 +2,8 @@
 # make run      start the daemon            make corpus   check the engines against public data
 # make test     unit and API tests          make load     crashes, overload and HAProxy
 # make install  honours PREFIX and DESTDIR  make fuzz     libFuzzer, briefly
-# make image    build and try the image     make deb      a Debian package
+# make image    build and try the image     make browser  the playground, in Chromium
+# make deb      a Debian package            make tools    programs for tuning and measuring
 #
 # VARIANT=asan or VARIANT=tsan builds and tests under sanitizers, in a folder of its own.
 # ONLY='word ...' narrows the tests and the C linters to paths that contain one of the words.
@@ -52,7 +53,7 @@ SOURCES := $(filter-out service/main.c,$(call files,$(LAYERS),*.c))
 EMBEDDED := $(BUILD)/embedded/migrations.o $(BUILD)/embedded/web.o $(BUILD)/embedded/openapi.o
 LIBRARY := $(BUILD)/libsiasat.a
 
-.PHONY: all run install uninstall image deb clean tools need-build need-test need-lint need-load need-fuzz
+.PHONY: all run install uninstall image deb clean tools need-build need-test need-lint need-load need-fuzz need-browser
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -62,7 +63,7 @@ need-build:
 	@scripts/need.sh build
 need-test: need-build
 	@scripts/need.sh test
-need-lint need-load need-fuzz: need-test
+need-lint need-load need-fuzz need-browser: need-test
 	@scripts/need.sh $(@:need-%=%)
 
 $(BUILD)/obj/%.o: %.c | need-build

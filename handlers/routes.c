@@ -12,6 +12,8 @@
 #define STORE_AND_QUERY (ROUTE_STORE | ROUTE_QUERY)
 
 const struct route routes[] = {
+    {"GET", "/", NULL, ACCESS_OPEN},
+    {"GET", "/playground/{name}", NULL, ACCESS_OPEN},
     {"GET", "/healthz", NULL, ACCESS_OPEN},
     {"GET", "/readyz", NULL, ACCESS_OPEN},
     {"GET", "/openapi.yaml", NULL, ACCESS_OPEN},

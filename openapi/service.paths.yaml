@@ -56,3 +56,33 @@
               example: |
                 siasat_queue_depth{lane="long"} 0
         default: { $ref: '#/components/responses/Problem' }
+  /:
+    get:
+      tags: [Service]
+      operationId: getPlayground
+      summary: The playground
+      security: []
+      responses:
+        '200':
+          description: A page that uses only this API.
+          content:
+            text/html: { schema: { type: string } }
+        default: { $ref: '#/components/responses/Problem' }
+  /playground/{name}:
+    get:
+      tags: [Service]
+      operationId: getPlaygroundFile
+      summary: A file of the playground
+      description: The files' names may change from one version to the next.
+      security: []
+      parameters:
+        - { name: name, in: path, required: true, schema: { type: string }, example: main.js }
+      responses:
+        '200':
+          description: The file.
+          content:
+            text/javascript: { schema: { type: string } }
+            text/css: { schema: { type: string } }
+            text/html: { schema: { type: string } }
+            image/svg+xml: { schema: { type: string } }
+        default: { $ref: '#/components/responses/Problem' }

@@ -90,6 +90,7 @@ void runtime_stop(struct runtime *runtime)
     if (runtime->store) {
         referee_stop(runtime->referee);
         benchmark_runs_stop(runtime->runs);
+        map_cache_stop(runtime->maps);
     }
 }
 

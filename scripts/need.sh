@@ -29,6 +29,9 @@ for group; do
         command_from jq jq
         command_from sqlite3 sqlite3
         ;;
+    browser)
+        command -v "${CHROMIUM:-chromium-browser}" >/dev/null 2>&1 || command_from chromium chromium
+        ;;
     load)
         command_from haproxy haproxy
         command_from promtool prometheus

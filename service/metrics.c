@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "engine/core/clock.h"
+#include "runtime/map_cache.h"
 #include "service/log.h"
 
 enum { LATENCY_BUCKETS = 12, MAX_STATUSES = 20 };
@@ -178,8 +179,10 @@ struct text metrics_text(const struct metrics *metrics, struct runtime *runtime,
     text_add(&out, "siasat_build_info{version=\"" SIASAT_VERSION "\"} 1\n");
     add_requests(&out, metrics);
     add_lanes(&out, runtime->pool);
-    if (runtime->store)
+    if (runtime->store) {
         add_store(&out, runtime->store);
+        add_single(&out, "siasat_map_cache_bytes", "gauge", "Stored maps and their preparation in memory.", (double)map_cache_bytes(runtime->maps));
+    }
     add_single(&out, "siasat_connections", "gauge", "Open connections.", (double)open_connections);
     add_single(&out, "siasat_log_dropped_lines_total", "counter",
                "Log lines lost because their reader stalled.", (double)log_dropped_lines());

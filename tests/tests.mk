@@ -1,6 +1,6 @@
 # Tests and linters; included by the Makefile.
 
-.PHONY: test unit api threads corpus load fuzz fuzz-all lint lint-c lint-scripts lint-openapi format
+.PHONY: test unit api threads corpus browser load fuzz fuzz-all lint lint-c lint-scripts lint-openapi format
 
 # A *_test.c file is a cmocka program; the other C files beside them are what those share.
 TEST_SOURCES := $(call files,tests/unit tests/corpus,*.c)
@@ -50,6 +50,9 @@ threads:
 corpus: export SIASAT_CORPUS := $(CORPUS)
 corpus: $(CORPUS_TESTS:=.run) $(BUILD)/siasat $(NODE_MODULES)
 	$(call run_node_tests,$(call node_tests_in,tests/corpus))
+
+browser: $(BUILD)/siasat $(NODE_MODULES) | need-browser
+	$(call run_node_tests,$(call node_tests_in,tests/browser))
 
 load: $(BUILD)/siasat $(NODE_MODULES) | need-load
 	$(call run_node_tests,$(call node_tests_in,tests/load))

@@ -1,0 +1,92 @@
+// What differs between Hearts and Big Two on the page: the table, the prompt and the estimates.
+import { cardElement, cardNames, felt, placeOf } from './card-table.js';
+import { box, el, note, words } from './dom.js';
+
+/** @typedef {import('./game.js').GameState} GameState */
+
+/**
+ * @typedef {object} CardGame
+ * @property {string} name
+ * @property {boolean} playsOneCard
+ * @property {string[]} seatCounts
+ * @property {string[]} strategies The reference strategies.
+ * @property {(state: GameState) => HTMLElement} drawTable
+ * @property {(state: GameState) => string} prompt
+ * @property {Record<string, (candidate: any) => string>} estimates By their headings.
+ */
+
+/** @param {number} count @param {string} noun */
+const counted = (count, noun) => `${count} ${noun}${count === 1 ? '' : 's'}`;
+/** @param {number} chance */
+const percent = (chance) => `${Math.round(100 * chance)}%`;
+
+/** @param {GameState} state */
+function heartsTable(state) {
+  const { view, seats } = state;
+  const { last_trick: last, last_deal: lastDeal } = view;
+  /** @type {string[]} */
+  const trick = view.trick;
+  const cards = trick.map((card, turn) => cardElement(card, placeOf(state, (view.leader + turn) % seats.length)));
+  const idle = view.phase === 'passing' ? `Deal ${view.deal}: passing ${view.pass_direction}` : `Deal ${view.deal}`;
+  const justDealt = lastDeal && view.plays.length < seats.length;
+  return box(
+    'plain',
+    felt(state, (seat) => [counted(view.points[seat], 'point'), `${view.scores[seat]} in all`], cards.length ? box('trick', cards) : idle),
+    last && note('Last trick: ', cardNames(last.cards), `taken by ${seats[last.winner].name}.`),
+    justDealt && note(`Last deal: ${seats.map(({ name }, seat) => `${name} ${lastDeal.points[seat]}`).join(', ')}.`),
+    view.received && view.plays.length < seats.length && note('You received ', cardNames(view.received)),
+  );
+}
+
+/** @type {CardGame} */
+export const hearts = {
+  name: 'hearts',
+  playsOneCard: true,
+  seatCounts: ['4'],
+  strategies: ['lowest_duck', 'lowest_high_early', 'shortest_duck', 'shortest_high_early', 'moon', 'random'],
+  drawTable: heartsTable,
+  prompt: ({ view, choose }) => {
+    if (choose) return `Choose ${choose} cards to pass ${view.pass_direction}.`;
+    return view.trick.length ? 'Your turn: play a card.' : 'Your lead: play a card.';
+  },
+  estimates: {
+    Points: (candidate) => candidate.expected_points.toFixed(1),
+    Moon: (candidate) => percent(candidate.moon_chance),
+  },
+};
+
+/** @param {GameState} state */
+function big2Table(state) {
+  const { view, seats } = state;
+  /** @type {{seat: number, cards: string[]}[]} */
+  const recent = view.turns.slice(-seats.length);
+  /** @type {string[]} */
+  const toBeat = view.table;
+  const middle = toBeat.length
+    ? [box('cards', toBeat.map((card) => cardElement(card))), `${seats[view.table_seat].name}: ${words(view.table_kind)}`]
+    : ['The table is clear'];
+  /** @param {number} seat */
+  function factsOf(seat) {
+    const { count, has_passed: hasPassed, penalty } = view.seats[seat];
+    return [counted(count, 'card'), penalty === null ? (hasPassed ? 'passed' : '\u00a0') : `penalty ${penalty}`];
+  }
+  const turns = recent.map(({ seat, cards }, i) => el('span', {}, i ? ' · ' : '', `${seats[seat].name} `, cardNames(cards)));
+  return box('plain', felt(state, factsOf, middle), turns.length > 0 && note(turns));
+}
+
+/** @type {CardGame} */
+export const big2 = {
+  name: 'big2',
+  playsOneCard: false,
+  seatCounts: ['4', '3', '2'],
+  strategies: ['greedy', 'greedy_split', 'random'],
+  drawTable: big2Table,
+  prompt: ({ view }) => {
+    if (view.must_play.length) return `You open, with a play that holds ${view.must_play[0]}.`;
+    return view.table.length ? `Beat the ${words(view.table_kind)}, or pass.` : 'Your lead: play anything.';
+  },
+  estimates: {
+    Wins: (candidate) => percent(candidate.win_chance),
+    Place: (candidate) => candidate.expected_place.toFixed(1),
+  },
+};

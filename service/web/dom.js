@@ -1,0 +1,117 @@
+// Building the page. Strings become text nodes, never markup, so callers' names are safe to show.
+
+/** @typedef {Node | string | number | null | undefined | false} Leaf */
+/** @typedef {Leaf | Leaf[] | Leaf[][]} Child */
+/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
+
+/** @param {Child[]} children */
+function nodesOf(children) {
+  return children
+    .flat(2)
+    .filter((child) => child !== null && child !== undefined && child !== false)
+    .map((child) => (child instanceof Node ? child : String(child)));
+}
+
+/** @template {Element} E @param {E} element @param {Attributes} attributes @param {Child[]} children */
+function build(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === 'function') element.addEventListener(name.slice('on'.length), value);
+    else if (value === true) element.setAttribute(name, '');
+    else if (value !== false && value !== null && value !== undefined) element.setAttribute(name, String(value));
+  }
+  element.append(...nodesOf(children));
+  return element;
+}
+
+/** @template {keyof HTMLElementTagNameMap} K @param {K} tag @param {Attributes} [attributes] @param {Child[]} children */
+export function el(tag, attributes = {}, ...children) {
+  return build(document.createElement(tag), attributes, children);
+}
+
+/** @template {keyof SVGElementTagNameMap} K @param {K} tag @param {Attributes} [attributes] @param {Child[]} children */
+export function svg(tag, attributes = {}, ...children) {
+  return build(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes, children);
+}
+
+/** Replaces the children, and keeps the keyboard's place among them. @param {Element} parent @param {Child[]} children */
+export function fill(parent, ...children) {
+  const focused = parent.contains(document.activeElement) ? document.activeElement : null;
+  parent.replaceChildren(...nodesOf(children));
+  if (!focused) return;
+  const buttons = [...parent.querySelectorAll('button')].filter((one) => !one.disabled);
+  (buttons.find((one) => one.textContent === focused.textContent) ?? buttons[0])?.focus({ preventScroll: true });
+}
+
+/** The names whose value is truthy. @param {Record<string, unknown>} flags */
+export const classes = (flags) => Object.keys(flags).filter((name) => flags[name]).join(' ');
+
+/** @param {string} className @param {Child[]} children */
+export const box = (className, ...children) => el('div', { class: className }, ...children);
+
+/** @param {string} title @param {Child[]} children */
+export const panel = (title, ...children) => box('panel', title ? el('h2', {}, title) : null, ...children);
+
+/** @param {Child[]} children */
+export const note = (...children) => el('p', { class: 'muted' }, ...children);
+
+/** A line that screen readers announce when it changes. */
+export const statusLine = () => el('p', { class: 'status', role: 'status' });
+
+/** @param {string} label @param {(event: MouseEvent) => unknown} onclick @param {Attributes} [attributes] */
+export const button = (label, onclick, attributes) => el('button', { type: 'button', onclick, ...attributes }, label);
+
+/** @param {string} label @param {HTMLElement} control */
+export function field(label, control) {
+  control.setAttribute('aria-label', label);
+  return el('label', { class: 'field' }, el('span', {}, label), control);
+}
+
+/** @param {(string | [value: string, label: string])[]} choices @param {string} [chosen] */
+export function options(choices, chosen) {
+  return choices.map((choice) => {
+    const [value, label] = typeof choice === 'string' ? [choice, choice] : choice;
+    return el('option', { value, selected: value === chosen }, label);
+  });
+}
+
+/** @param {(string | [value: string, label: string])[]} choices @param {string} [chosen] */
+export const select = (choices, chosen) => el('select', {}, options(choices, chosen));
+
+/** A heading that starts with # is over numbers. @param {string[]} headings @param {Child[][]} rows @param {number} [current] */
+export function table(headings, rows, current) {
+  const align = headings.map((heading) => ({ class: heading.startsWith('#') && 'number' }));
+  const head = el('tr', {}, headings.map((heading, i) => el('th', align[i], heading.replace(/^#/, ''))));
+  const body = rows.map((cells, row) =>
+    el('tr', { class: row === current && 'current' }, cells.map((cell, i) => el('td', align[i], cell))),
+  );
+  return el('div', { class: 'scroll', tabindex: 0 }, el('table', {}, el('thead', {}, head), el('tbody', {}, body)));
+}
+
+/** "hidden_single" as "hidden single". @param {string} name */
+export const words = (name) => name.replaceAll('_', ' ');
+
+/** @param {number} value */
+export const shortNumber = (value) =>
+  value.toLocaleString('en', Math.abs(value) < 1000 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 0 });
+
+/** @param {number} microseconds */
+export const duration = (microseconds) =>
+  microseconds < 1000 ? `${microseconds} µs` : `${shortNumber(microseconds / 1000)} ms`;
+
+/** @param {string} time RFC 3339 */
+export const localTime = (time) => new Date(time).toLocaleString([], { dateStyle: 'short', timeStyle: 'short' });
+
+/** @type {Record<string, [number, number] | undefined>} */
+export const ARROW_KEYS = { ArrowLeft: [-1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowRight: [1, 0] };
+
+/** The index of the point that an arrow key leads to, or `from`.
+ * @param {number[][]} points @param {number} from @param {[number, number]} direction */
+export function nextPoint(points, from, [dx, dy]) {
+  const costs = points.map(([x, y]) => {
+    const [right, down] = [x - points[from][0], y - points[from][1]];
+    const [ahead, aside] = [right * dx + down * dy, Math.abs(right * dy - down * dx)];
+    return ahead > 0.01 ? ahead + 3 * aside : Infinity;
+  });
+  const lowest = Math.min(...costs);
+  return lowest < Infinity ? costs.indexOf(lowest) : from;
+}

@@ -1,0 +1,122 @@
+// The map on the page: its cells and two pieces, edited by pointer or keyboard, or read from a file.
+import { ARROW_KEYS, box, button } from './dom.js';
+import { MapCanvas } from './map-canvas.js';
+
+/** @typedef {import('./map-canvas.js').Point} Point */
+
+const FIRST_MAP = [
+  '................',
+  '.....#....555...',
+  '.....#....555...',
+  '.....#....555...',
+  '.....#..####5...',
+  '..####.....#....',
+  '.....#.....#....',
+  '.....555...#....',
+  '.....555........',
+  '................',
+];
+const TOOLS = { Wall: '#', Swamp: '5', Erase: '.', Dragon: 'dragon', You: 'player' };
+const MAX_CELLS = 1100 * 1100;
+
+export class MapEditor {
+  /** @type {import('./map-canvas.js').Scene} */
+  scene = { grid: FIRST_MAP.map((row) => [...row]), dragon: [2, 3], player: [14, 5], seen: new Map(), path: [] };
+  canvas = new MapCanvas();
+  /** The costs of a dropped map's own characters. @type {object | undefined} */
+  legend;
+  /** While it is set, the arrow keys go there instead of to the cursor. @type {((direction: Point) => void) | undefined} */
+  onArrow;
+  #tool = TOOLS.Wall;
+  /** @type {Point} */
+  #lastPoint = [0, 0];
+
+  /** @param {() => void} onEdit */
+  constructor(onEdit) {
+    this.onEdit = onEdit;
+    const buttons = Object.entries(TOOLS).map(([label, tool]) => {
+      const pick = () => {
+        this.#tool = tool;
+        for (const other of buttons) other.setAttribute('aria-pressed', String(other.textContent === label));
+      };
+      return button(label, pick, { 'aria-pressed': String(tool === this.#tool) });
+    });
+    this.tools = box('row', buttons);
+
+    const { element } = this.canvas;
+    element.addEventListener('pointerdown', (event) => this.#drag(this.canvas.pointAt(event), true));
+    element.addEventListener('pointerenter', (event) => (this.#lastPoint = this.canvas.pointAt(event)));
+    element.addEventListener('pointermove', (event) => event.buttons === 1 && this.#drag(this.canvas.pointAt(event), false));
+    element.addEventListener('keydown', (event) => this.#onKey(event));
+    element.addEventListener('blur', () => this.update({ cursor: undefined }));
+  }
+
+  /** @param {Partial<import('./map-canvas.js').Scene>} [changes] */
+  update(changes) {
+    this.canvas.draw(Object.assign(this.scene, changes));
+  }
+
+  /** The fields that carry the map in a query. */
+  get fields() {
+    return { grid: this.scene.grid.map((row) => row.join('')), legend: this.legend };
+  }
+
+  /** @param {Point} point */
+  isFree([x, y]) {
+    return (this.scene.grid[y]?.[x] ?? '#') !== '#';
+  }
+
+  /** A quick drag skips cells, so the line from the last one is filled in. @param {Point} point @param {boolean} isStart */
+  #drag(point, isStart) {
+    const [fromX, fromY] = isStart ? point : this.#lastPoint;
+    const [dx, dy] = [point[0] - fromX, point[1] - fromY];
+    const steps = Math.max(Math.abs(dx), Math.abs(dy), 1);
+    const line = Array.from({ length: steps }, (_, i) => (i + 1) / steps);
+    const changes = line.map((part) => this.#apply([Math.round(fromX + dx * part), Math.round(fromY + dy * part)]));
+    this.#lastPoint = point;
+    if (changes.includes(true)) this.onEdit();
+  }
+
+  /** True if the tool changed anything. @param {Point} point */
+  #apply(point) {
+    const { grid, dragon, player } = this.scene;
+    const [x, y] = point;
+    const tool = this.#tool;
+    if (grid[y]?.[x] === undefined || grid[y][x] === tool || [dragon, player].some((piece) => `${piece}` === `${point}`)) return false;
+    if (tool !== 'dragon' && tool !== 'player') grid[y][x] = tool;
+    else if (this.isFree(point)) this.scene[tool] = point;
+    return true;
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    const direction = ARROW_KEYS[event.key];
+    const [x, y] = this.scene.cursor ?? [0, 0];
+    if (direction && this.onArrow) this.onArrow(direction);
+    else if (direction && this.scene.grid[y + direction[1]]?.[x + direction[0]]) this.update({ cursor: [x + direction[0], y + direction[1]] });
+    else if (event.key === ' ' || event.key === 'Enter') this.#drag([x, y], true);
+    else if (!direction) return;
+    event.preventDefault();
+  }
+
+  /** The daemon reads the file: it is stored under a passing name, read back as a grid, and deleted.
+   * @param {import('./api.js').Api} api @param {File} file @param {string} wallLayer */
+  async load(api, file, wallLayer) {
+    const path = `v1/maps/playground-${crypto.getRandomValues(new Uint32Array(2)).join('-')}`;
+    const query = wallLayer ? `?${new URLSearchParams({ wall_layer: wallLayer })}` : '';
+    const { width, height } = await api.call('PUT', path + query, { body: file });
+    try {
+      if (width * height > MAX_CELLS) throw new Error(`This map is ${width}×${height}. The daemon takes it, but this page draws about a million cells at most.`);
+      /** @type {{grid: string[], legend?: object}} */
+      const { grid, legend } = await api.get(path, { quiet: true });
+      const cells = grid.map((row) => [...row]);
+      const free = cells.flatMap((row, y) => row.flatMap((kind, x) => (kind === '#' ? [] : [/** @type {Point} */ ([x, y])])));
+      if (free.length < 2) throw new Error('This map has no room for the dragon and you: it is all wall.');
+      this.legend = legend;
+      Object.assign(this.scene, { grid: cells, dragon: free[free.length >> 2], player: free[(3 * free.length) >> 2] });
+      this.onEdit();
+    } finally {
+      await api.call('DELETE', path, { quiet: true });
+    }
+  }
+}

@@ -1,0 +1,58 @@
+// Draws a Morris position.
+import { ARROW_KEYS, classes, nextPoint, svg } from './dom.js';
+
+const POINTS = 'a7 d7 g7 b6 d6 f6 c5 d5 e5 a4 b4 c4 e4 f4 g4 c3 d3 e3 b2 d2 f2 a1 d1 g1'.split(' ');
+const PLACES = POINTS.map((name) => ['abcdefg'.indexOf(name[0]), 7 - Number(name[1])]);
+const LINES = 'M0 0H6V6H0ZM1 1H5V5H1ZM2 2H4V4H2ZM3 0V2M3 4V6M0 3H2M4 3H6';
+
+/** The points that a move names, in order: from, to, taken. @param {string | null} [move] @returns {string[]} */
+export const pointsOf = (move) => move?.match(/[a-g][1-7]/g) ?? [];
+
+/** @typedef {Partial<Record<'last' | 'open' | 'victim' | 'chosen' | 'hinted', string[]>>} Marks */
+
+/** @param {(point: string) => void} [onPoint] Without it the board is only a picture. */
+export function morrisBoard(onPoint) {
+  /** @type {SVGGElement[]} */
+  const points = POINTS.map((name, index) => {
+    const [cx, cy] = PLACES[index];
+    /** @param {KeyboardEvent} event */
+    function onkeydown(event) {
+      const direction = ARROW_KEYS[event.key];
+      if (direction) points[nextPoint(PLACES, index, direction)].focus();
+      else if (event.key === 'Enter' || event.key === ' ') onPoint?.(name);
+      else return;
+      event.preventDefault();
+    }
+    // The board is one stop for the Tab key; the arrows move within it.
+    const onfocus = () => points.forEach((point, other) => point.setAttribute('tabindex', other === index ? '0' : '-1'));
+    const controls = onPoint && { role: 'button', tabindex: index ? -1 : 0, onclick: () => onPoint(name), onkeydown, onfocus };
+    return svg('g', { 'data-point': name, ...controls }, svg('circle', { class: 'reach', cx, cy, r: 0.43 }), svg('circle', { class: 'stone', cx, cy, r: 0.3 }));
+  });
+  const labels = [...'abcdefg'].flatMap((file, i) => [svg('text', { x: i, y: 6.6 }, file), svg('text', { x: -0.6, y: i }, 7 - i)]);
+  const element = svg(
+    'svg',
+    { class: 'board morris', viewBox: '-0.8 -0.8 7.6 7.6', role: 'group', 'aria-label': 'Morris board' },
+    svg('rect', { class: 'wood', x: -0.8, y: -0.8, width: 7.6, height: 7.6, rx: 0.15 }),
+    svg('path', { class: 'lines', d: LINES }),
+    labels,
+    points,
+  );
+
+  /** @param {string} position @param {Marks} marks */
+  function show(position, marks) {
+    POINTS.forEach((name, index) => {
+      const stone = { W: 'white', B: 'black' }[position[index]] ?? 'empty';
+      const marked = Object.fromEntries(Object.entries(marks).map(([mark, names]) => [mark, names.includes(name)]));
+      points[index].setAttribute('class', `point ${stone} ${classes(marked)}`);
+      points[index].setAttribute('aria-label', `${name}, ${stone}${marked.open || marked.victim ? ', available' : ''}`);
+    });
+  }
+  show('.'.repeat(POINTS.length), {});
+  return { element, show };
+}
+
+/** @param {string} position */
+export function stonesInHand(position) {
+  const [white, black] = position.split(' ').slice(2).map(Number);
+  return white + black ? `In hand: white ${white}, black ${black}.` : 'All stones are placed.';
+}

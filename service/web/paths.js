@@ -1,0 +1,133 @@
+// Paths: replay a search's trace step by step, or run from a dragon that plans again at each move.
+import { ARROW_KEYS, box, button, duration, el, field, fill, note, panel, select, shortNumber, statusLine, table, words } from './dom.js';
+import { rounded } from './map-canvas.js';
+import { MapEditor } from './map-editor.js';
+
+/** @typedef {import('./map-canvas.js').Point} Point */
+/** @typedef {import('./map-canvas.js').Estimate} Estimate */
+/** @typedef {{trace: (Estimate & {neighbours: Estimate[]})[], path: Point[], summary: string}} Search */
+
+const FRAME_MS = 70;
+const MAX_FRAMES = 100;
+const ARROW_GLYPHS = ['←', '↑', '↓', '→'];
+
+/** @param {any} reply */
+function summaryOf({ status, reason, cost, stats, optimal }) {
+  const effort = `${shortNumber(stats.expanded)} expansions in ${duration(stats.time_us)}`;
+  if (status !== 'found') return `No path: ${words(reason ?? status)}, after ${effort}.`;
+  return `The path costs ${rounded(cost)}${optimal ? '' : ' and may not be the cheapest'}: ${effort}.`;
+}
+
+/** @param {import('./api.js').Api} api */
+export function pathsView(api) {
+  /** @type {Search | undefined} */
+  let search;
+  let timer = 0;
+  let stepsRun = 0;
+  const editor = new MapEditor(clearSearch);
+  const algorithm = select([['astar', 'A*'], ['dijkstra', 'Dijkstra']]);
+  const diagonal = select(['never', 'no_corners', 'one_corner', 'always']);
+  const heuristic = select([['', 'default'], 'manhattan', 'octile', 'euclidean', 'chebyshev']);
+  const wallLayer = el('input', { type: 'text', placeholder: 'found by its name' });
+  const slider = el('input', { type: 'range', min: 1, max: 1, disabled: true, 'aria-label': 'Expansion' });
+  const [status, expansion] = [statusLine(), box('plain')];
+  const pad = box('row centred arrows', Object.keys(ARROW_KEYS).map((key, i) => button(ARROW_GLYPHS[i], () => editor.onArrow?.(ARROW_KEYS[key] ?? [0, 0]), { 'aria-label': key.replace('Arrow', 'Run ') })));
+
+  /** @param {boolean} on */
+  function setChase(on) {
+    editor.onArrow = on ? (direction) => api.run(() => flee(direction)) : undefined;
+    pad.hidden = !on;
+    stepsRun = 0;
+  }
+
+  function clearSearch() {
+    clearInterval(timer);
+    search = undefined;
+    slider.disabled = true;
+    fill(expansion);
+    status.textContent = editor.onArrow ? 'Run! Use the arrow keys.' : 'The dragon (D) hunts you (Y). A swamp costs 5 to enter.';
+    editor.update({ seen: new Map(), path: [] });
+  }
+
+  /** @param {number} count How many expansions to show. */
+  function showExpansions(count) {
+    if (!search) return;
+    const { trace, path, summary } = search;
+    const seen = new Map();
+    for (const { neighbours, ...expanded } of trace.slice(0, count)) {
+      for (const neighbour of neighbours) seen.set(`${neighbour.at}`, neighbour);
+      seen.set(`${expanded.at}`, { ...expanded, closed: true });
+    }
+    const isLast = count >= trace.length;
+    if (isLast) clearInterval(timer);
+    const current = trace[Math.min(count, trace.length) - 1];
+    const rows = current ? [current, ...current.neighbours].map(({ at, g, h, f }, i) => [`${i ? 'neighbour' : 'expanded'} ${at.join(', ')}`, ...[g, h, f].map(rounded)]) : [];
+    fill(expansion, table(['Cell', '#g', '#h', '#f'], rows, 0));
+    slider.value = String(count);
+    status.textContent = isLast ? summary : `Expansion ${count} of ${trace.length}`;
+    editor.update({ seen, path: isLast ? path : [] });
+  }
+
+  async function find() {
+    setChase(false);
+    clearSearch();
+    const { dragon: start, player: goal } = editor.scene;
+    const steering = { algorithm: algorithm.value, diagonal: diagonal.value, heuristic: (algorithm.value === 'astar' && heuristic.value) || undefined };
+    const reply = await api.post('v1/path/find', { ...editor.fields, start, goal, ...steering, trace: true });
+    search = { trace: reply.trace ?? [], path: reply.path, summary: summaryOf(reply) };
+    const total = search.trace.length;
+    Object.assign(slider, { max: total, disabled: false });
+    const stride = matchMedia('(prefers-reduced-motion)').matches ? total : Math.ceil(total / MAX_FRAMES);
+    let shown = 0;
+    timer = window.setInterval(() => showExpansions((shown += stride)), FRAME_MS);
+  }
+
+  /** @param {Point} direction */
+  async function flee([dx, dy]) {
+    const { dragon, player } = editor.scene;
+    /** @type {Point} */
+    const target = [player[0] + dx, player[1] + dy];
+    if (!editor.onArrow || !editor.isFree(target)) return;
+    const { moves: [cells], caught } = await api.post('v1/path/chase', { ...editor.fields, chasers: [dragon], target, diagonal: diagonal.value });
+    stepsRun++;
+    status.textContent = caught ? `Caught after ${stepsRun} steps. Move yourself or the dragon, and run again.` : `Steps so far: ${stepsRun}`;
+    editor.update({ player: target, dragon: cells.at(-1) ?? dragon });
+    if (caught) setChase(false);
+  }
+
+  function startChase() {
+    setChase(true);
+    clearSearch();
+    editor.canvas.element.focus();
+  }
+
+  /** @param {File | undefined} file */
+  const load = (file) => file && api.run(() => editor.load(api, file, wallLayer.value.trim()));
+  const picker = el('input', { type: 'file', onchange: () => { load(picker.files?.[0]); picker.value = ''; } });
+  const stage = panel('', status, editor.tools, editor.canvas.element, pad, note('Drag to draw, or use the arrow keys and space. Blue cells are closed and yellow ones open; each shows g + h over f.'));
+  for (const name of /** @type {const} */ (['dragover', 'dragleave', 'drop'])) {
+    stage.addEventListener(name, (event) => {
+      event.preventDefault();
+      stage.classList.toggle('dropping', name === 'dragover');
+      if (name === 'drop') load(event.dataTransfer?.files[0]);
+    });
+  }
+  slider.addEventListener('input', () => {
+    clearInterval(timer);
+    showExpansions(slider.valueAsNumber);
+  });
+  api.view.addEventListener('shown', () => editor.update());
+  addEventListener('resize', () => api.view.hidden || editor.update());
+  api.run(find);
+
+  const actions = box('row', api.button('Find the path', find, { class: 'primary' }), button('Run from the dragon', startChase));
+  return box(
+    'split',
+    stage,
+    box(
+      'stack',
+      panel('Search', box('row', field('Algorithm', algorithm), field('Diagonal', diagonal), field('Heuristic', heuristic)), actions, box('row', slider), expansion),
+      panel('Your own map', note('Drop a Moving AI, Tiled or JSON map on the grid, or choose one.'), field('Map file', picker), field('Wall layer of a Tiled map', wallLayer)),
+    ),
+  );
+}

@@ -1,0 +1,52 @@
+// Draws any sudoku layout from the polygons that /v1/sudoku/layouts gives.
+import { classes, svg } from './dom.js';
+
+/**
+ * @typedef {object} Layout
+ * @property {string} name
+ * @property {string} description
+ * @property {number} symbols
+ * @property {number[][]} groups
+ * @property {Drawing} drawing
+ *
+ * @typedef {object} Drawing
+ * @property {number} width
+ * @property {number} height
+ * @property {{name: string, polygons: number[][][], centres: number[][], faces: number[]}[]} cells
+ * @property {number[][][]} borders
+ * @property {{name: string, shade: number, caption: number[] | null}[]} faces
+ */
+
+/** @typedef {Partial<Record<'lit' | 'chosen' | 'hinted' | 'wrong', number[]>>} Marks */
+
+export const SYMBOLS = '123456789ABCDEFGHIJKLMNOP';
+
+/** @param {Layout} layout @param {(cell: number) => void} [onCell] */
+export function sudokuBoard({ name, drawing }, onCell) {
+  const cells = drawing.cells.map(({ polygons, centres, faces }, cell) =>
+    svg(
+      'g',
+      { 'data-cell': cell, onclick: () => onCell?.(cell) },
+      polygons.map((corners, i) => svg('polygon', { class: `shade-${drawing.faces[faces[i]].shade}`, points: corners.join(' ') })),
+      centres.map(([x, y]) => svg('text', { x, y })),
+    ),
+  );
+  const element = svg(
+    'svg',
+    { class: 'board sudoku', viewBox: `0 0 ${drawing.width} ${drawing.height}`, 'aria-label': `${name} sudoku`, role: onCell ? 'application' : 'img', tabindex: onCell && 0 },
+    cells,
+    svg('path', { class: 'borders', d: drawing.borders.map((points) => `M${points.join('L')}`).join('') }),
+    drawing.faces.map(({ caption, name: face }) => caption && svg('text', { class: 'caption', x: caption[0], y: caption[1] }, face)),
+  );
+
+  /** @param {string} puzzle @param {string} grid @param {Marks} marks */
+  function show(puzzle, grid, marks) {
+    const sets = Object.entries(marks).map(([mark, list]) => ({ mark, set: new Set(list) }));
+    cells.forEach((group, cell) => {
+      const marked = Object.fromEntries(sets.map(({ mark, set }) => [mark, set.has(cell)]));
+      group.setAttribute('class', classes({ given: puzzle[cell] !== '.', ...marked }));
+      for (const text of group.querySelectorAll('text')) text.textContent = grid[cell] === '.' ? '' : grid[cell];
+    });
+  }
+  return { element, show };
+}

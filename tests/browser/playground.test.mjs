@@ -1,0 +1,221 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { run, startDaemon, useDaemon } from '../api/support/daemon.mjs';
+import { Game, person, weakBot } from '../api/support/games.mjs';
+import { openPage } from './support/browser.mjs';
+
+const daemon = useDaemon();
+
+async function openView(context, name, options) {
+  await daemon.start();
+  const opened = await openPage(context, `${daemon.url}/#${name}`, options);
+  await opened.idle();
+  return opened;
+}
+
+test('home runs each sample, links to each view, and switches the theme', async (context) => {
+  const { page, view, idle, snapshot } = await openView(context, 'home');
+  for (const button of await view.getByRole('button', { name: 'Run' }).all()) await button.click();
+  await idle();
+  const answers = await view.locator('.tiles .status').allInnerTexts();
+  assert.match(answers.join('\n'), /Black plays .*\n.*cube.*\nIt costs 7.*\nPlay .S.*\n.*\nTwo bots/);
+  await snapshot('home');
+
+  const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+  const light = await background();
+  await page.getByRole('button', { name: /light and dark/ }).click();
+  await page.reload();
+  assert.notEqual(await background(), light);
+  await page.getByRole('link', { name: 'Benchmarks' }).click();
+  await view.getByRole('heading', { name: 'Benchmarks' }).waitFor();
+  assert.match((await daemon.get('/')).headers.get('content-security-policy'), /^default-src 'none'; script-src 'self';/);
+});
+
+test('Morris: by mouse and keyboard, with hints, through a capture', async (context) => {
+  const { page, view, idle, click, status, snapshot } = await openView(context, 'morris');
+  await view.getByLabel('Level').selectOption('1');
+  await click('New game');
+  await view.locator('[data-point=a7]').focus();
+  for (const key of ['ArrowRight', 'ArrowDown', 'Enter']) await page.keyboard.press(key);
+  await idle();
+  assert.equal(await view.locator('.point.white').getAttribute('data-point'), 'd6');
+  assert.equal(await view.locator('.point.black').count(), 1);
+
+  const shown = await run('bash', ['-c', `${await view.locator('.curl').innerText()} --silent`]);
+  assert.equal(JSON.parse(shown.stdout).moves[0].move, 'd6');
+  await click('Undo');
+  assert.equal(await view.locator('.point.empty').count(), 24);
+
+  let captures = 0;
+  for (let turn = 0; turn < 60 && (turn < 12 || !captures) && (await status()).startsWith('You are'); turn++) {
+    await click('Hint');
+    if (turn === 6) await snapshot('morris');
+    const best = await view.locator('tr.current button').innerText();
+    captures += best.includes('x');
+    for (const point of best.match(/[a-g][1-7]/g)) await view.locator(`[data-point=${point}]`).click();
+    await idle();
+    assert.ok((await view.locator('.curl').innerText()).includes(`"move":"${best}"`));
+  }
+  assert.ok(captures > 0);
+});
+
+test('sudoku: lit lines, typing, hints, solvers and pasting', async (context) => {
+  const { page, view, idle, click, status, snapshot, expectRefusal } = await openView(context, 'sudoku');
+  // Cell 0 is on the top face; its column runs down the front and its row down the right.
+  await view.locator('[data-cell="0"]').click();
+  const lit = await view.locator('.lit').evaluateAll((cells) => cells.map((cell) => Number(cell.dataset.cell)));
+  assert.deepEqual(lit, [0, 1, 2, 3, 4, 5, 6, 7, 8, 12, 16, 20, 24, 28, 35, 39, 43, 47]);
+  await click('Hint');
+  await snapshot('sudoku-3d');
+
+  await view.getByText('Paste a puzzle').click();
+  await view.getByLabel('Layout').selectOption('classic-9');
+  await view.getByLabel('Puzzle', { exact: true }).fill('123');
+  await click('Load');
+  assert.match(await view.getByRole('alert').innerText(), /\b3 cells/);
+  expectRefusal(422);
+  await view.getByLabel('Puzzle', { exact: true }).fill('53..7....\n6..195...\n.98....6.\n8...6...3\n4..8.3..1\n7...2...6\n.6....28.\n...419..5\n....8..79');
+  await click('Load');
+  await view.locator('[data-cell="1"]').click();
+  for (const key of ['ArrowRight', '1']) await page.keyboard.press(key);
+  await click('Hint');
+  await view.getByText('The 1 in r1c3 is a mistake.').waitFor();
+  await click('Erase');
+  await click('Hint');
+  await view.getByRole('button', { name: /^Write the/ }).click();
+  await idle();
+  assert.match(await status(), /50 cells to go/);
+
+  await click('Solve with each algorithm');
+  assert.equal(await view.locator('tbody tr').count(), 3);
+  assert.match((await view.locator('[data-cell] text').allTextContents()).join(''), /^534678912672195348/);
+  await snapshot('sudoku');
+  await view.getByLabel('Layout').selectOption('six-face-4');
+  await click('Generate');
+  assert.equal(await view.locator('[data-cell] polygon').count(), 96);
+});
+
+test('paths: the trace, drawing, the chase and a map file', async (context) => {
+  const { page, view, idle, click, status, snapshot, expectRefusal } = await openView(context, 'paths', { reducedMotion: 'reduce' });
+  await view.getByText(/^The path costs/).waitFor();
+  await snapshot('paths');
+  await view.getByLabel('Expansion').fill('1');
+  assert.match(await view.locator('tr.current').innerText(), /expanded 2, 3\s+0\s+14\s+14/);
+
+  const canvas = view.locator('canvas');
+  const { x, y, width, height } = await canvas.boundingBox();
+  await page.mouse.move(x + (width * 13.5) / 16, y + 2);
+  await page.mouse.down();
+  await page.mouse.move(x + (width * 13.5) / 16, y + height - 2, { steps: 3 });
+  await page.mouse.up();
+  await click('Find the path');
+  await view.getByText(/^No path: unreachable/).waitFor();
+
+  const file = (text) => ({ name: 'level.map', mimeType: 'text/plain', buffer: Buffer.from(text) });
+  await view.getByLabel('Map file').setInputFiles(file('type octile\nheight 2\nwidth 3\nmap\n...\n..\n'));
+  await idle();
+  assert.match(await view.getByRole('alert').innerText(), /line 6|row/i);
+  expectRefusal(422);
+  await view.getByLabel('Map file').setInputFiles(file('type octile\r\nheight 2\r\nwidth 8\r\nmap\r\n........\r\n@@@@@@@@\r\n'));
+  await idle();
+  assert.deepEqual((await daemon.get('/v1/maps')).body.items, []);
+  await click('Run from the dragon');
+  await page.keyboard.press('ArrowRight');
+  await idle();
+  assert.equal(await status(), 'Steps so far: 1');
+  await click('Run Left');
+  await click('Run Left');
+  assert.match(await status(), /^Caught after 3 steps/);
+});
+
+test('Hearts: passing, advice beside the reference strategies, and a whole deal', async (context) => {
+  const { view, idle, click, status, snapshot } = await openView(context, 'hearts');
+  assert.equal(await status(), 'Choose 3 cards to pass left.');
+  for (const index of [0, 5, 9]) await view.locator('.hand .card').nth(index).click();
+  await click('Pass these');
+  for (let trick = 0; trick < 13; trick++) {
+    assert.equal(await view.locator('.hand .card').count(), 13 - trick);
+    assert.ok((await view.locator('.reason').innerText()).length > 10);
+    if (trick === 2) await snapshot('hearts');
+    await view.locator('.hand .advised').click();
+    await idle();
+  }
+  assert.equal(await status(), 'Choose 3 cards to pass right.');
+  assert.equal(await view.getByRole('row', { name: /^(lowest|shortest|moon|random)/ }).count(), 6);
+});
+
+test('Big Two: picking cards and following the advice to the end, in the dark', async (context) => {
+  const { view, click, status, snapshot } = await openView(context, 'big2', { colorScheme: 'dark' });
+  for (let turn = 0; !/won/.test(await status()); turn++) {
+    const advised = await view.locator('.hand .advised').evaluateAll((cards) => cards.map((card) => card.dataset.card));
+    for (const card of turn % 2 ? [] : advised) await view.locator(`.hand [data-card="${card}"]`).click();
+    if (turn === 2) await snapshot('big2');
+    await click(turn % 2 ? 'Follow the advice' : advised.length ? 'Play these' : 'Pass');
+  }
+  assert.equal(await view.getByText(/^penalty \d+/).count(), 4);
+});
+
+test('logs: names stay text; every kind of game opens, steps and is reviewed', async (context) => {
+  const markup = '<img src=x onerror=alert(1)>';
+  await Game.create(daemon, { game: 'sudoku', tags: ['shown'] });
+  await Game.create(daemon, { game: 'hearts', seats: [person, weakBot, weakBot, weakBot], tags: ['shown'] });
+  await (await Game.create(daemon, { game: 'big2', seats: [weakBot, weakBot, weakBot], tags: ['shown'] })).play();
+  const moves = ['a1', 'a7', 'd1', 'd7', 'c3', 'g7xc3', 'resign'];
+  await Game.create(daemon, { game: 'morris', seats: [{ name: markup }, person], tags: ['shown', '<b>bold</b>'], moves });
+
+  const { view, idle, click, status, snapshot } = await openView(context, 'logs');
+  await view.getByLabel('Tag').fill('shown');
+  await click('Refresh');
+  assert.match(await view.locator('tbody').innerText(), /<img src=x onerror=alert\(1\)>.*<b>bold<\/b>/s);
+  assert.equal(await view.locator('img').count(), 0);
+  for (const [row, drawn] of [[3, '.sudoku'], [2, '.felt'], [1, '.felt'], [0, '.morris']]) {
+    await view.getByRole('button', { name: 'Open' }).nth(row).click();
+    await idle();
+    assert.equal(await view.locator(drawn).count(), 1);
+  }
+  await view.getByLabel('Ply').fill('4');
+  await click('Forward');
+  assert.deepEqual([await status(), await view.locator('.point.white').count()], ['Ply 5 of 7', 3]);
+  await click('Review');
+  assert.match(await view.locator('tr.current').innerText(), /c3\s+g1x/);
+  await snapshot('logs');
+});
+
+test('benchmarks: progress, cancelling, a chart with error bars, and a comparison', async (context) => {
+  const { view, click, snapshot } = await openView(context, 'benchmarks');
+  await view.getByText('Parameters').click();
+  async function start(label, strategy, deals) {
+    await view.getByLabel('Label').fill(label);
+    await view.getByLabel('bots').fill(JSON.stringify([{ name: 'one', strategy }, ...Array(3).fill({ strategy: 'random' })]));
+    await view.getByLabel('deals').fill(deals);
+    await click('Start');
+  }
+  await start('endless', 'random', '10000000');
+  await view.getByRole('progressbar').waitFor();
+  await click('Cancel');
+  for (const strategy of ['moon', 'lowest_duck']) {
+    await start(strategy, strategy, '100');
+    await view.getByText(/^finished · seed/).waitFor();
+    assert.equal(await view.locator('.whisker').count(), 2);
+  }
+  await view.getByText('Parameters').click();
+  await snapshot('benchmarks');
+  await click('Compare');
+  assert.deepEqual([await view.locator('.series-0 .bar').count(), await view.locator('.series-1 .bar').count()], [2, 2]);
+  await snapshot('benchmarks-compared');
+});
+
+test('an admin route asks for the key, and the curl line does not show it', async (context) => {
+  const locked = await startDaemon(context, [], { openAdmin: false });
+  const { page, view, idle, click, expectRefusal } = await openPage(context, `${locked.url}/#logs`);
+  for (const key of ['wrong', locked.adminKey]) {
+    await page.getByLabel('Key', { exact: true }).fill(key);
+    expectRefusal(401);
+    await page.getByRole('button', { name: 'Use key' }).click();
+    if (key === 'wrong') await page.getByText(/is not this daemon's admin key/).waitFor();
+  }
+  await idle();
+  await click('Refresh');
+  await view.getByText('No games here yet').waitFor();
+  assert.match(await view.locator('.curl').innerText(), /Bearer \$KEY"$/);
+});
