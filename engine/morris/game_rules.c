@@ -6,7 +6,7 @@
 #include "engine/morris/search.h"
 
 enum {
-    REVIEW_DEPTH = 8,
+    REVIEW_DEPTH = 11,
     /* In a review a forced result counts as ten stones, however far off it is. */
     REVIEW_SCORE_LIMIT = 1000,
 };
@@ -89,13 +89,12 @@ static void result(const void *state, seat_set resigned, struct game_result *out
         outcome->scores[seat] = outcome->winners ? outcome->winners >> seat & 1 : 0.5;
 }
 
-static struct morris_line best_line(const struct game_turn *turn,
-                                    struct morris_search_options options)
+static struct morris_analysis analyse(const struct game_turn *turn,
+                                      struct morris_search_options options)
 {
     options.seed = turn->seed;
     options.tablebase = turn->aids.tablebase;
-    struct morris_analysis analysis = morris_search(turn->view, &options, turn->budget);
-    return analysis.lines[0];
+    return morris_search(turn->view, &options, turn->budget);
 }
 
 static void bot_move(const struct game_turn *turn, struct game_move *move)
@@ -106,8 +105,9 @@ static void bot_move(const struct game_turn *turn, struct game_move *move)
         write_move(moves.items[0], move);
         return;
     }
-    struct morris_line line = best_line(turn, *(const struct morris_search_options *)turn->options);
-    write_move(line.moves[0], move);
+    const struct morris_search_options *options = turn->options;
+    struct morris_analysis analysis = analyse(turn, *options);
+    write_move(analysis.lines[0].moves[0], move);
 }
 
 static int review_score(int score)
@@ -115,14 +115,23 @@ static int review_score(int score)
     return MIN_OF(MAX_OF(score, -REVIEW_SCORE_LIMIT), REVIEW_SCORE_LIMIT);
 }
 
-/* Both moves are searched to one depth, so that their scores can be compared. */
+/* Both moves get half the time and one depth, so that their scores can be compared. */
 static void review_move(const struct game_turn *turn, const char *text, struct move_review *review)
 {
+    struct budget_limits half = turn->budget->limits;
+    half.time_ms = (half.time_ms + 1) / 2;
     struct morris_search_options options = morris_default_options();
     options.depth = REVIEW_DEPTH;
-    struct morris_line best = best_line(turn, options), played = best;
-    if (morris_parse_move(text, &options.only_move, NULL) && options.only_move != best.moves[0])
-        played = best_line(turn, options);
+    budget_start(turn->budget, half);
+    struct morris_analysis analysis = analyse(turn, options);
+
+    struct morris_line best = analysis.lines[0], played = best;
+    if (morris_parse_move(text, &options.only_move, NULL) && options.only_move != best.moves[0]) {
+        options.depth = MAX_OF(analysis.depth, 1);
+        budget_start(turn->budget, half);
+        analysis = analyse(turn, options);
+        played = analysis.lines[0];
+    }
     if (played.score >= best.score)
         best = played;
     write_move(best.moves[0], &review->best);

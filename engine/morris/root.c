@@ -86,7 +86,8 @@ static int glance_at(struct morris_searcher *searcher, struct morris_position po
     int value;
     if (!morris_is_settled(searcher, child, 1, 0, &value))
         return -context->kernel->evaluate(searcher, child);
-    if (value == 0 && !morris_is_drawn(searcher, 1))
+    if (value == 0 && !morris_is_drawn(searcher, 1) &&
+        morris_tablebase_covers(context->endgames.stones, position))
         candidate->bonus += TRAP_BONUS * (int)morris_endgame_losing_moves(context->endgames, child,
                                                                           &context->rules);
     return -value;
