@@ -53,7 +53,9 @@ static struct path_place read_stored_map(struct fields *fields, struct path_suit
         field_fail(fields, "map", "unknown_map",
                    "There is no map with the id \"%s\". Store it with PUT /v1/maps/{id} first.",
                    id);
-    else if (store_succeeded(request, fields->response, status, "map")) {
+    else
+        store_succeeded(request, fields->response, status, "map");
+    if (version) {
         place = place_of_version(version);
         params->stored_id = alloc_string(id);
         params->stored_map = version->grid;
