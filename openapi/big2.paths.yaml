@@ -22,7 +22,7 @@
               snapshot:
                 summary: An ending, with the next player on one card
                 value:
-                  hand: [5D, 9C, KS]
+                  hand: [5D, 6C, 6S, AS]
                   table: [4H]
                   opponent_counts: [1, 6, 4]
                   seed: 1
@@ -42,16 +42,16 @@
               schema: { $ref: '#/components/schemas/Big2PlayReply' }
               example:
                 status: playing
-                cards: [KS]
+                cards: [AS]
                 kind: single
-                legal: [[], [5D], [9C], [KS]]
-                reason: Seat 1 has one card left, so KS, your highest, gives it the least chance to go out.
+                legal: [[], [5D], [6C], [6S], [AS]]
+                reason: The next player has one card left, so AS, your highest, gives them the least chance to go out.
                 candidates:
-                  - { cards: [KS], win_chance: 0.071, expected_place: 2.1, expected_penalty: 1.74, rollouts: 248 }
-                  - { cards: [9C], win_chance: 0.04, expected_place: 2.15, expected_penalty: 1.86, rollouts: 248 }
+                  - { cards: [AS], win_chance: 0.164, expected_place: 2.38, expected_penalty: 1.96, rollouts: 256 }
+                  - { cards: [5D], win_chance: 0.071, expected_place: 1.97, expected_penalty: 2.79, rollouts: 80 }
                 strategy: search
                 seed: 1
-                stats: { threads: 1, time_us: 610, cpu_us: 610, rollouts: 496 }
+                stats: { threads: 1, time_us: 1625, cpu_us: 1625, rollouts: 480 }
         default: { $ref: '#/components/responses/Problem' }
   /v1/big2/pass:
     post:
@@ -76,13 +76,13 @@
               schema: { $ref: '#/components/schemas/Big2PassReply' }
               example:
                 status: playing
-                cards: [3C, 4D]
-                reason: Handing on 3C 4D cuts your hand from 8 plays to 6.
+                cards: [3C, 6H]
+                reason: Handing on 3C 6H cuts your hand from 8 plays to 6, and keeps your straight 6S 7D 8C 9S TD.
                 candidates:
-                  - { cards: [3C, 4D], win_chance: 0.21, expected_place: 2.2, expected_penalty: 3.1, rollouts: 64 }
+                  - { cards: [3C, 6H], win_chance: 0.089, expected_place: 2.86, expected_penalty: 9.07, rollouts: 421 }
                 strategy: search
                 seed: 1
-                stats: { threads: 1, time_us: 2900, cpu_us: 2900, rollouts: 64 }
+                stats: { threads: 1, time_us: 17000, cpu_us: 17000, rollouts: 2028 }
         default: { $ref: '#/components/responses/Problem' }
   /v1/big2/arrange:
     post:

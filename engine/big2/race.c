@@ -12,6 +12,9 @@ static const double assumed_squares = 0.02;
 /* Each deal is drawn from the one before, so it takes about this many to tell as much as one. */
 static const double deals_per_independent = 2;
 
+/* A prior errs most where it is boldest and where single deals differ most: shares of variance. */
+static const double doubt_of_prior = 0.16, doubt_of_scatter = 0.03;
+
 struct runner {
     double win, place, penalty, utility; /* sums */
     uint64_t rollouts;
@@ -96,9 +99,8 @@ static struct gap gap_to_leader(const struct standings *standings, unsigned choi
                       deals_per_independent;
 
     double prior = race->priors[choice] - race->priors[leader];
-    /* A prior errs most where it is boldest, and where single deals differ most. */
-    double prior_variance = race->prior_error * race->prior_error + 0.16 * prior * prior +
-                            0.03 * (squares / deals - measured * measured);
+    double prior_variance = race->prior_error * race->prior_error + doubt_of_prior * prior * prior +
+                            doubt_of_scatter * (squares / deals - measured * measured);
     double trust = prior_variance / (prior_variance + variance);
     return (struct gap){measured, prior + trust * (measured - prior), sqrt(trust * variance)};
 }

@@ -28,8 +28,7 @@ static const float policy_error = 0.03F;
 /* The plan's cost is a poor guide to an exchange, so it only picks the shortlist. */
 static const float exchange_error = 0.2F;
 
-/* A level first draws a move by the policy at its temperature, and searches only if that is best.
- */
+/* A level draws a move by the policy at its temperature, and searches only if it drew the best. */
 static const struct level {
     float temperature;
     unsigned work;
@@ -104,7 +103,8 @@ static void insist_on(struct search *search, big2_cards cards, float score)
         if (trial->choices[i] == cards)
             return;
     }
-    trial->choice_count = MIN_OF(trial->choice_count + 1, search->room);
+    if (trial->choice_count < MIN_OF(search->race.rollouts, BIG2_MAX_CHOICES))
+        trial->choice_count++;
     trial->choices[trial->choice_count - 1] = cards;
     search->race.priors[trial->choice_count - 1] = score;
 }

@@ -164,6 +164,26 @@ TEST(every_strategy_plays_legally_under_any_rules)
     }
 }
 
+static struct move_review review_of(const struct big2_state *state, const char *move)
+{
+    struct big2_view view = {0};
+    struct move_review review;
+    big2_game_rules.view(state, state->record.table.turn, &view);
+    struct game_turn turn = {&view, .budget = test_budget((struct budget_limits){0})};
+    big2_game_rules.review_move(&turn, move, &review);
+    return review;
+}
+
+TEST(a_review_prices_a_move_against_the_best)
+{
+    struct big2_state state = dealt(&big2_default_rules, four_hands);
+    play(&state, "3D 4D 5D 6D 7D,pass,pass,pass,3C 4C 5C 6C 7C,pass,pass,pass");
+    struct move_review blunder = review_of(&state, "8D");
+    struct move_review best = review_of(&state, "2S");
+    assert_string_equal(best.best.text, "2S");
+    assert_true(best.cost == 0 && blunder.cost > 0);
+}
+
 static unsigned wins_against_random(enum big2_strategy strategy, unsigned deals)
 {
     struct big2_options bots[] = {{strategy}, {BIG2_RANDOM}, {BIG2_RANDOM}, {BIG2_RANDOM}};
@@ -190,6 +210,7 @@ int main(void)
         cmocka_unit_test(of_two_dragons_the_higher_two_wins),
         cmocka_unit_test(the_exchange_comes_before_the_threes_and_the_opening),
         cmocka_unit_test(every_strategy_plays_legally_under_any_rules),
+        cmocka_unit_test(a_review_prices_a_move_against_the_best),
         cmocka_unit_test(the_reference_strategies_win_as_often_as_published),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
