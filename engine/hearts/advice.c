@@ -14,8 +14,8 @@ static const struct level {
     uint32_t rollouts;
     double whim;
 } levels[HEARTS_MAX_LEVEL + 1] = {
-    [1] = {16, 8.0}, [2] = {16, 4.0},  [3] = {16, 2.4}, [4] = {24, 1.6},  [5] = {32, 1.1},
-    [6] = {32, 0.7}, [7] = {48, 0.45}, [8] = {64, 0.2}, [9] = {200, 0.0}, [10] = {1100, 0.0},
+    [1] = {16, 8.0}, [2] = {16, 4.0},  [3] = {16, 2.4},  [4] = {24, 1.6},   [5] = {32, 1.1},
+    [6] = {32, 0.8}, [7] = {48, 0.55}, [8] = {64, 0.35}, [9] = {128, 0.15}, [10] = {1100, 0},
 };
 
 /* What a move must gain through a moon or the match score to outrank one with fewer points. */
@@ -96,12 +96,16 @@ static void order_moves(const struct hearts_position *position, struct hearts_ra
 }
 
 /* A level picks with odds that fall by e for each `whim` points lost: small slips, seldom big. */
-static unsigned pick_by_whim(const struct hearts_race *race, double whim, struct rng *rng)
+static unsigned pick_by_whim(const struct hearts_account *account, const struct hearts_race *race,
+                             double whim, struct rng *rng)
 {
+    /* Late in a match that is won or lost, costs are so flat that a whim would swamp them. */
+    bool late = hearts_match_may_end(&account->rules, account->scores);
+    enum hearts_measure measure = late ? HEARTS_POINTS : HEARTS_COST;
     unsigned picked = 0;
     double lowest = INFINITY;
     for (unsigned i = 0; whim > 0 && i < race->count; i++) {
-        double cost = race->moves[i].expected[HEARTS_POINTS] + whim * log(-log(rng_unit(rng)));
+        double cost = race->moves[i].expected[measure] + whim * log(-log(rng_unit(rng)));
         if (cost < lowest) {
             lowest = cost;
             picked = i;
@@ -142,7 +146,8 @@ static void advise_by_search(const struct hearts_worlds *worlds,
     order_moves(position, race);
 
     struct rng rng = rng_seeded(seed);
-    struct hearts_move move = race->moves[pick_by_whim(race, level_of(options)->whim, &rng)];
+    unsigned picked = pick_by_whim(&position->account, race, level_of(options)->whim, &rng);
+    struct hearts_move move = race->moves[picked];
     if (!position->passing) {
         move.cards = natural_card(position, hearts_equal_cards(worlds, cards_first(move.cards)));
         list_equal_cards(worlds, race);

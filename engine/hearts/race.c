@@ -12,15 +12,20 @@ _Static_assert(HEARTS_MAX_MOVES <= 1 << MAX_STAGES, "halving must end with one m
 /* The measures that are in points, and so can lean on the policy's guess, come first. */
 enum { MEASURES_IN_POINTS = HEARTS_POINTS + 1 };
 
-/* How far the policy's guess is typically off, and what rollouts scatter by until measured. */
+/* How far the policy's guess is typically off. */
 static const double prior_variance = 0.35 * 0.35;
+/* A few rollouts can miss a rare disaster, so their scatter starts from this many usual ones. */
 static const double usual_variance = 12;
+static const double usual_count = 30;
+/* How much of that scatter two rollouts share when they have the same hidden cards. */
+static const double twin_share = 0.6;
 /* The guess is now and then far off, so it moves a mean by at most this many standard errors. */
-static const double most_leaning = 2;
+static const double most_leaning = 3;
 
 /* Sums over the worlds in which a move has been tried. */
 struct sums {
     uint64_t count;
+    uint64_t twins; /* pairs of them with the same hidden cards */
     double of[HEARTS_MEASURES];
     /* Of the difference from the mean of all moves in the same world, and of its square. */
     double gaps[MEASURES_IN_POINTS], squared_gaps[MEASURES_IN_POINTS];
@@ -56,6 +61,7 @@ static void add_sums(struct sums *sums, const struct sums *more)
     if (!sums->count || more->most_points > sums->most_points)
         sums->most_points = more->most_points;
     sums->count += more->count;
+    sums->twins += more->twins;
     for (unsigned measure = 0; measure < HEARTS_MEASURES; measure++)
         sums->of[measure] += more->of[measure];
     for (unsigned measure = 0; measure < MEASURES_IN_POINTS; measure++) {
@@ -111,11 +117,13 @@ static void run_batch(const struct stage *stage, uint64_t batch, struct sums *su
     unsigned count = (stage->world_count + batch) / stage->batch_count;
     unsigned guesses = (count * stage->count + 1) / 2;
     struct rng rng = rng_seeded(rng_derive_seed(stage->seed, batch));
-    hearts_worlds_draw(stage->worlds, guesses, &rng, worlds, count);
+    unsigned twins = hearts_worlds_draw(stage->worlds, guesses, &rng, worlds, count);
 
     card_set moves[HEARTS_MAX_MOVES];
-    for (unsigned i = 0; i < stage->count; i++)
+    for (unsigned i = 0; i < stage->count; i++) {
         moves[i] = stage->runners[i].move.cards;
+        sums[i].twins += twins;
+    }
     for (unsigned done = 0; done < count && (done == 0 || !stage_is_over(stage));) {
         struct hearts_score scores[HEARTS_MAX_TRIALS];
         unsigned group = MIN_OF(count - done, HEARTS_MAX_TRIALS / stage->count);
@@ -148,13 +156,15 @@ static void run_batches(void *context, unsigned member, struct worker *worker)
 static void lean_on_priors(struct runner *runners, unsigned count, unsigned stage, unsigned measure)
 {
     double worlds = (double)runners[0].sums.count;
-    double scatter = usual_variance, offset = 0;
+    double scatter = usual_variance * usual_count, offset = 0;
     for (unsigned i = 0; i < count; i++) {
         const struct sums *sums = &runners[i].sums;
         scatter += sums->squared_gaps[measure] - sums->gaps[measure] * sums->gaps[measure] / worlds;
         offset += (runners[i].means[stage][measure] - runners[i].move.prior) / count;
     }
-    double doubt = scatter / ((worlds - 1) * (count - 1) + 1) / worlds;
+    double variance = scatter / ((worlds - 1) * (count - 1) + usual_count);
+    double overlap = 1 + 2 * twin_share * (double)runners[0].sums.twins / worlds;
+    double doubt = variance * fmin(overlap, worlds) / worlds;
     double limit = most_leaning * sqrt(doubt);
     for (unsigned i = 0; i < count; i++) {
         double *mean = &runners[i].means[stage][measure];

@@ -118,13 +118,13 @@ static void draw_evenly(const struct hearts_worlds *worlds, struct rng *rng,
     }
 }
 
-void hearts_worlds_draw(const struct hearts_worlds *worlds, unsigned guesses, struct rng *rng,
-                        struct hearts_world *drawn, unsigned count)
+unsigned hearts_worlds_draw(const struct hearts_worlds *worlds, unsigned guesses, struct rng *rng,
+                            struct hearts_world *drawn, unsigned count)
 {
     const struct hearts_account *account = &worlds->position->account;
     if (!account->plays.count && !account->received) {
         draw_evenly(worlds, rng, drawn, count);
-        return;
+        return 0;
     }
     assert(guesses >= 1 && guesses <= HEARTS_MAX_GUESSES);
     struct hearts_world pool[HEARTS_MAX_GUESSES];
@@ -137,12 +137,16 @@ void hearts_worlds_draw(const struct hearts_worlds *worlds, unsigned guesses, st
 
     /* Systematic resampling: evenly spaced marks along the summed chances add the least noise. */
     double offset = rng_unit(rng);
-    for (unsigned i = 0, guess = 0; i < count; i++) {
-        while (guess + 1 < guesses && ends[guess] <= (i + offset) * ends[guesses - 1] / count)
-            guess++;
+    unsigned twins = 0;
+    for (unsigned i = 0, guess = 0, copies = 0; i < count; i++) {
+        double mark = (i + offset) * ends[guesses - 1] / count;
+        for (; guess + 1 < guesses && ends[guess] <= mark; guess++)
+            copies = 0;
+        twins += copies++;
         drawn[i] = pool[guess];
         drawn[i].luck = (uint16_t)rng_next(rng);
     }
+    return twins;
 }
 
 static void make_move(struct hearts_playout *playout, const struct hearts_world *world,

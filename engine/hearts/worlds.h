@@ -28,10 +28,11 @@ void hearts_worlds_free(struct hearts_worlds *worlds);
 
 /*
  * Makes `guesses` (1 to HEARTS_MAX_GUESSES) that fit what is known, and draws `count` worlds from
- * them, each as often as it explains what the others have passed and played.
+ * them, each as often as it explains what the others have passed and played. Returns how many
+ * pairs of them are the same guess.
  */
-void hearts_worlds_draw(const struct hearts_worlds *worlds, unsigned guesses, struct rng *rng,
-                        struct hearts_world *drawn, unsigned count);
+unsigned hearts_worlds_draw(const struct hearts_worlds *worlds, unsigned guesses, struct rng *rng,
+                            struct hearts_world *drawn, unsigned count);
 
 /*
  * Makes each of seat 0's `moves` (a card, or a pass of three) in each world, at most
