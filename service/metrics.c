@@ -181,7 +181,9 @@ struct text metrics_text(const struct metrics *metrics, struct runtime *runtime,
     add_lanes(&out, runtime->pool);
     if (runtime->store) {
         add_store(&out, runtime->store);
-        add_single(&out, "siasat_map_cache_bytes", "gauge", "Stored maps and their preparation in memory.", (double)map_cache_bytes(runtime->maps));
+        add_single(&out, "siasat_map_cache_bytes", "gauge",
+                   "Stored maps and their preparation in memory.",
+                   (double)map_cache_bytes(runtime->maps));
     }
     add_single(&out, "siasat_connections", "gauge", "Open connections.", (double)open_connections);
     add_single(&out, "siasat_log_dropped_lines_total", "counter",

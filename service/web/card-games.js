@@ -24,14 +24,16 @@ const percent = (chance) => `${Math.round(100 * chance)}%`;
 function heartsTable(state) {
   const { view, seats } = state;
   const { last_trick: last, last_deal: lastDeal } = view;
-  /** @type {string[]} */
-  const trick = view.trick;
-  const cards = trick.map((card, turn) => cardElement(card, placeOf(state, (view.leader + turn) % seats.length)));
+  // A finished trick stays on the table, dimmed, until the next is led.
+  const lingers = !view.trick.length && view.plays.length > 0 && last;
+  /** @type {{cards: string[], leader: number}} */
+  const trick = lingers ? last : { cards: view.trick, leader: view.leader };
+  const cards = trick.cards.map((card, turn) => cardElement(card, placeOf(state, (trick.leader + turn) % seats.length)));
   const idle = view.phase === 'passing' ? `Deal ${view.deal}: passing ${view.pass_direction}` : `Deal ${view.deal}`;
   const justDealt = lastDeal && view.plays.length < seats.length;
   return box(
     'plain',
-    felt(state, (seat) => [counted(view.points[seat], 'point'), `${view.scores[seat]} in all`], cards.length ? box('trick', cards) : idle),
+    felt(state, (seat) => [counted(view.points[seat], 'point'), `${view.scores[seat]} in all`], cards.length ? box(lingers ? 'trick taken' : 'trick', cards) : idle),
     last && note('Last trick: ', cardNames(last.cards), `taken by ${seats[last.winner].name}.`),
     justDealt && note(`Last deal: ${seats.map(({ name }, seat) => `${name} ${lastDeal.points[seat]}`).join(', ')}.`),
     view.received && view.plays.length < seats.length && note('You received ', cardNames(view.received)),

@@ -102,7 +102,7 @@ export function cardsView(api, game) {
   const settings = box('row', field('Level', level), game.seatCounts.length > 1 && field('Players', seatCount), api.button('New game', newGame));
   return box(
     'split',
-    box('stack', panel('', status, felt, hand, actions), panel('Opponents', settings)),
-    box('stack', panel('Advice', advice), panel('Reference strategies', references)),
+    panel('', status, felt, hand, actions),
+    box('stack', panel('Advice', advice), panel('Reference strategies', references), panel('Opponents', settings)),
   );
 }
