@@ -94,3 +94,104 @@
               schema: { type: string }
               example: '<svg xmlns="http://www.w3.org/2000/svg" width="297" height="340">…</svg>'
         default: { $ref: '#/components/responses/Problem' }
+  /v1/sudoku/generate:
+    post:
+      tags: [Sudoku]
+      operationId: generateSudoku
+      summary: Make puzzles that have exactly one solution
+      description: The layout is `classic-9` by default. For a puzzle of the day, send the date as `seed`.
+      requestBody:
+        content:
+          application/json:
+            schema: { $ref: '#/components/schemas/SudokuGenerateRequest' }
+            examples:
+              daily:
+                summary: A puzzle of the day
+                value: { difficulty: hard, symmetry: rotational, seed: 20270101 }
+              cubes:
+                summary: Three cubes of 20 clues
+                value: { layout: three-face-4, clues: 20, count: 3 }
+      responses:
+        '200':
+          description: The puzzles, or why there are none.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/SudokuGenerateReply' }
+              example:
+                status: generated
+                puzzles:
+                  - puzzle: '53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79'
+                    solution: '534678912672195348198342567859761423426853791713924856961537284287419635345286179'
+                    clues: 30
+                    difficulty: easy
+                    rating: 1.2
+                layout: classic-9
+                seed: 1
+                stats: { threads: 1, time_us: 160, cpu_us: 160 }
+        default: { $ref: '#/components/responses/Problem' }
+  /v1/sudoku/rate:
+    post:
+      tags: [Sudoku]
+      operationId: rateSudoku
+      summary: Rate a puzzle, and explain its whole solution
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: '#/components/schemas/SudokuRateRequest' }
+            example:
+              puzzle: '53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79'
+      responses:
+        '200':
+          description: The rating. The example's steps are cut short.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/SudokuRateReply' }
+              example:
+                status: rated
+                rating: 1.2
+                difficulty: easy
+                steps:
+                  - technique: hidden_single
+                    rating: 1.2
+                    text: In block 2, the only place left for 8 is r1c6.
+                    cells: [5]
+                    groups: [19]
+                    placements: [{ cell: 5, symbol: '8' }]
+                    eliminations: []
+                layout: classic-9
+                stats: { threads: 1, time_us: 250, cpu_us: 250 }
+        default: { $ref: '#/components/responses/Problem' }
+  /v1/sudoku/hint:
+    post:
+      tags: [Sudoku]
+      operationId: hintSudoku
+      summary: Point out a player's mistakes, or explain the next placement
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: '#/components/schemas/SudokuHintRequest' }
+            example:
+              puzzle: '53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79'
+              progress: '534.7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79'
+      responses:
+        '200':
+          description: The advice.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/SudokuHintReply' }
+              example:
+                status: hint
+                mistakes: []
+                steps:
+                  - technique: hidden_single
+                    rating: 1.2
+                    text: In block 2, the only place left for 8 is r1c6.
+                    cells: [5]
+                    groups: [19]
+                    placements: [{ cell: 5, symbol: '8' }]
+                    eliminations: []
+                layout: classic-9
+                stats: { threads: 1, time_us: 20, cpu_us: 20 }
+        default: { $ref: '#/components/responses/Problem' }

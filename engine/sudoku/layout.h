@@ -99,7 +99,7 @@ bool sudoku_group_holds(const struct sudoku_layout *layout, unsigned group, unsi
 /* As a set, in which symbol 1 is bit 0. */
 static inline uint32_t sudoku_all_symbols(const struct sudoku_layout *layout)
 {
-    return UINT32_MAX >> (SUDOKU_MAX_SYMBOLS - layout->symbols);
+    return (uint32_t)((UINT64_C(1) << layout->symbols) - 1);
 }
 
 /* A place on a face. */

@@ -1,0 +1,300 @@
+/*
+ * An attempt fills a grid at random and takes its clues away in random order, an orbit of the
+ * symmetry at a time. It is kept if it meets the order.
+ *
+ * On 9x9 grids the solver is so fast that it pays to dig as far as uniqueness allows and rate only
+ * the result. Elsewhere that mostly gives puzzles that are too hard, so logic guides the digging: a
+ * clue may go if the techniques allowed can deduce it again.
+ */
+#include "engine/sudoku/generate/generate.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "engine/core/rng.h"
+#include "engine/sudoku/solve.h"
+
+enum {
+    MAX_ATTEMPTS = 4000,
+    MAX_ATTEMPTS_9X9 = 200000,
+    CELLS_PER_SOWN_CLUE = 7,
+    MAX_SOWN_CLUES = 40,
+    FILL_NODE_LIMIT = 2000,
+    /* A clue stays if it takes more than this to prove that it is not needed. */
+    PROOF_NODE_LIMIT = 100,
+    /* A larger puzzle is dug by singles alone once it is hard enough. */
+    SMALL_LAYOUT_CELLS = 150,
+};
+
+struct sudoku_generator {
+    const struct sudoku_layout *layout;
+    struct sudoku_order order;
+    struct rating_range wanted;
+    struct sudoku_solver *solver;
+    struct sudoku_logic *logic;
+    uint16_t images[SUDOKU_MAX_CELLS];
+    uint16_t orbits[SUDOKU_MAX_CELLS]; /* the first cell of each */
+    unsigned orbit_count, orbit_unit;  /* the unit divides the size of every orbit */
+
+    /* The attempt under way. */
+    struct budget *budget;
+    struct rng rng;
+    uint8_t *puzzle, *solution;
+    unsigned clues;
+    uint16_t turns[SUDOKU_MAX_CELLS]; /* `orbits`, shuffled */
+};
+
+struct orbit {
+    uint16_t cells[3];
+    unsigned size;
+};
+
+static struct orbit orbit_of(const struct sudoku_generator *generator, unsigned first)
+{
+    struct orbit orbit = {{(uint16_t)first}, 1};
+    for (uint16_t cell = generator->images[first];
+         cell != first && orbit.size < COUNT_OF(orbit.cells); cell = generator->images[cell])
+        orbit.cells[orbit.size++] = cell;
+    return orbit;
+}
+
+static void list_orbits(struct sudoku_generator *generator)
+{
+    sudoku_symmetry_images(generator->layout, generator->order.symmetry, generator->images);
+    for (unsigned cell = 0; cell < generator->layout->cells; cell++) {
+        unsigned image = generator->images[cell];
+        if (cell > image || cell > generator->images[image])
+            continue;
+        unsigned size = orbit_of(generator, cell).size;
+        generator->orbit_unit = !generator->orbit_count || size == generator->orbit_unit ? size : 1;
+        generator->orbits[generator->orbit_count++] = (uint16_t)cell;
+    }
+}
+
+static struct rating_range wanted_ratings(struct sudoku_order order)
+{
+    if (order.has_difficulty)
+        return sudoku_difficulty_range(order.difficulty);
+    bool takes_any = order.clues || order.unrated;
+    return (struct rating_range){
+        0, sudoku_difficulty_range(takes_any ? SUDOKU_EXTREME : SUDOKU_HARD).high};
+}
+
+struct sudoku_generator *sudoku_generator_create(const struct sudoku_layout *layout,
+                                                 struct sudoku_order order)
+{
+    struct sudoku_generator *generator = alloc_zeroed(1, sizeof *generator);
+    generator->layout = layout;
+    generator->order = order;
+    generator->wanted = wanted_ratings(order);
+    generator->solver = sudoku_solver_create(layout, cpu_best_level());
+    generator->logic = sudoku_logic_create(layout);
+    list_orbits(generator);
+    return generator;
+}
+
+void sudoku_generator_free(struct sudoku_generator *generator)
+{
+    if (!generator)
+        return;
+    sudoku_solver_free(generator->solver);
+    sudoku_logic_free(generator->logic);
+    free(generator);
+}
+
+/* Up to `count` random clues that do not clash. */
+static void sow(struct sudoku_generator *generator, unsigned count)
+{
+    const struct sudoku_layout *layout = generator->layout;
+    memset(generator->puzzle, 0, layout->cells);
+    for (unsigned i = 0; i < count; i++) {
+        unsigned cell = rng_below(&generator->rng, layout->cells);
+        unsigned symbol = 1 + rng_below(&generator->rng, layout->symbols);
+        if (sudoku_open_symbols(layout, generator->puzzle, cell) >> (symbol - 1) & 1)
+            generator->puzzle[cell] = (uint8_t)symbol;
+    }
+}
+
+/* A solver tries low symbols first, which must not show. */
+static void rename_symbols(struct sudoku_generator *generator)
+{
+    const struct sudoku_layout *layout = generator->layout;
+    uint8_t names[SUDOKU_MAX_SYMBOLS + 1] = {0};
+    for (unsigned symbol = 1; symbol <= layout->symbols; symbol++)
+        names[symbol] = (uint8_t)symbol;
+    rng_shuffle(&generator->rng, names + 1, layout->symbols, 1);
+    for (unsigned cell = 0; cell < layout->cells; cell++)
+        generator->solution[cell] = names[generator->solution[cell]];
+}
+
+/* Completes some random clues, and fewer each time that they lead nowhere. */
+static enum sudoku_status fill(struct sudoku_generator *generator)
+{
+    unsigned cells = generator->layout->cells;
+    for (unsigned sown = MIN_OF(cells / CELLS_PER_SOWN_CLUE + 3, MAX_SOWN_CLUES);;
+         sown = sown * 2 / 3) {
+        sow(generator, sown);
+        struct sudoku_query query = {.count_to = 1,
+                                     .node_limit = sown ? FILL_NODE_LIMIT : 0,
+                                     .solutions = generator->solution,
+                                     .list = 1};
+        enum sudoku_status status =
+            sudoku_solve(generator->solver, generator->puzzle, &query, generator->budget).status;
+        if (status == SUDOKU_SOLVED) {
+            rename_symbols(generator);
+            memcpy(generator->puzzle, generator->solution, cells);
+            generator->clues = cells;
+        }
+        if (status == SUDOKU_SOLVED || !sown)
+            return status;
+    }
+}
+
+/* False if the orbit is gone already, or would leave too few clues. */
+static bool lift(struct sudoku_generator *generator, struct orbit orbit)
+{
+    if (!generator->puzzle[orbit.cells[0]] ||
+        generator->clues < generator->order.clues + orbit.size)
+        return false;
+    for (unsigned i = 0; i < orbit.size; i++)
+        generator->puzzle[orbit.cells[i]] = 0;
+    generator->clues -= orbit.size;
+    return true;
+}
+
+static void put_back(struct sudoku_generator *generator, struct orbit orbit)
+{
+    for (unsigned i = 0; i < orbit.size; i++)
+        generator->puzzle[orbit.cells[i]] = generator->solution[orbit.cells[i]];
+    generator->clues += orbit.size;
+}
+
+/* A second solution would have to differ in the orbit that was lifted. */
+static bool stays_unique(struct sudoku_generator *generator, struct orbit orbit)
+{
+    for (unsigned i = 0; i < orbit.size; i++) {
+        struct sudoku_query query = {
+            .count_to = 1,
+            .node_limit = generator->layout->is_classic_9 ? 0 : PROOF_NODE_LIMIT,
+            .struck = {orbit.cells[i], generator->solution[orbit.cells[i]]},
+        };
+        if (sudoku_solve(generator->solver, generator->puzzle, &query, generator->budget).status !=
+            SUDOKU_UNSOLVABLE)
+            return false;
+    }
+    return true;
+}
+
+static void dig_by_solver(struct sudoku_generator *generator)
+{
+    for (unsigned turn = 0; turn < generator->orbit_count; turn++) {
+        if (!generator->layout->is_classic_9 && budget_expired(generator->budget))
+            return;
+        struct orbit orbit = orbit_of(generator, generator->turns[turn]);
+        if (lift(generator, orbit) && !stays_unique(generator, orbit))
+            put_back(generator, orbit);
+    }
+}
+
+/*
+ * Whether the lifted orbit can be deduced again within `ceiling`. If so, `*needed` is what that
+ * takes, though no more than that it is extreme. Some techniques presume one solution, so the
+ * solver goes before all but the singles.
+ */
+static bool can_spare(struct sudoku_generator *generator, struct orbit orbit, unsigned ceiling,
+                      unsigned *needed)
+{
+    struct sudoku_logic *logic = generator->logic;
+    unsigned easy = sudoku_difficulty_range(SUDOKU_EASY).high;
+    unsigned expert = sudoku_difficulty_range(SUDOKU_EXPERT).high;
+    sudoku_logic_start(logic, generator->puzzle, NULL, generator->budget);
+    *needed = easy;
+    if (sudoku_logic_fill(logic, easy, orbit.cells, orbit.size))
+        return true;
+    if (ceiling <= easy || !stays_unique(generator, orbit))
+        return false;
+    bool deduced = sudoku_logic_fill(logic, MIN_OF(ceiling, expert), orbit.cells, orbit.size);
+    *needed = deduced ? sudoku_logic_rating(logic) : expert + 1;
+    return *needed <= ceiling;
+}
+
+/* Returns the most that any clue took to deduce again. */
+static unsigned dig_by_logic(struct sudoku_generator *generator, unsigned ceiling)
+{
+    unsigned easy = sudoku_difficulty_range(SUDOKU_EASY).high, hardest = 0, needed;
+    bool may_ease_off = generator->layout->cells > SMALL_LAYOUT_CELLS && !generator->order.clues;
+    for (unsigned turn = 0; turn < generator->orbit_count; turn++) {
+        if (budget_expired(generator->budget))
+            break;
+        struct orbit orbit = orbit_of(generator, generator->turns[turn]);
+        if (!lift(generator, orbit))
+            continue;
+        if (can_spare(generator, orbit, ceiling, &needed))
+            hardest = MAX_OF(hardest, needed);
+        else
+            put_back(generator, orbit);
+        if (may_ease_off && hardest > easy && hardest >= generator->wanted.low)
+            ceiling = easy;
+    }
+    return hardest;
+}
+
+static void dig(struct sudoku_generator *generator)
+{
+    struct sudoku_order order = generator->order;
+    memcpy(generator->turns, generator->orbits, generator->orbit_count * sizeof *generator->turns);
+    rng_shuffle(&generator->rng, generator->turns, generator->orbit_count,
+                sizeof *generator->turns);
+    if (generator->layout->is_classic_9 || order.unrated) {
+        dig_by_solver(generator);
+    } else if (order.has_difficulty || !order.clues) {
+        dig_by_logic(generator, generator->wanted.high);
+    } else { /* no harder than the number of clues makes it */
+        dig_by_logic(generator, sudoku_difficulty_range(SUDOKU_MEDIUM).high);
+        dig_by_solver(generator);
+    }
+}
+
+static bool meets_order(struct sudoku_generator *generator, struct sudoku_generated *result)
+{
+    struct sudoku_order order = generator->order;
+    if (!result->fewest_clues || generator->clues < result->fewest_clues)
+        result->fewest_clues = generator->clues;
+    if (order.clues && generator->clues != order.clues)
+        return false;
+    if (order.unrated)
+        return true;
+    sudoku_logic_start(generator->logic, generator->puzzle, generator->solution, generator->budget);
+    if (!sudoku_logic_fill(generator->logic, generator->wanted.high, NULL, 0))
+        return false;
+    result->rating = sudoku_logic_rating(generator->logic);
+    result->hardest_rating = MAX_OF(result->hardest_rating, result->rating);
+    return result->rating >= generator->wanted.low;
+}
+
+struct sudoku_generated sudoku_generate(struct sudoku_generator *generator, uint64_t seed,
+                                        uint8_t *puzzle, uint8_t *solution, struct budget *budget)
+{
+    generator->budget = budget;
+    generator->rng = rng_seeded(seed);
+    generator->puzzle = puzzle;
+    generator->solution = solution;
+    struct sudoku_generated result = {SUDOKU_NOT_FOUND};
+    if (generator->order.clues % generator->orbit_unit)
+        return result;
+    unsigned max_attempts = generator->layout->is_classic_9 ? MAX_ATTEMPTS_9X9 : MAX_ATTEMPTS;
+    while (result.status == SUDOKU_NOT_FOUND && result.attempts < max_attempts) {
+        enum sudoku_status filled = fill(generator);
+        if (filled == SUDOKU_SOLVED)
+            dig(generator);
+        /* An attempt that time cut short would not be the seed's puzzle. */
+        if (filled == SUDOKU_UNSOLVABLE)
+            result.status = SUDOKU_NO_GRID;
+        else if (filled != SUDOKU_SOLVED || budget_expired(budget))
+            result.status = SUDOKU_GENERATION_TIMEOUT;
+        else if (meets_order(generator, &result))
+            result.status = SUDOKU_GENERATED;
+        result.attempts++;
+    }
+    return result;
+}

@@ -1,0 +1,133 @@
+/* The ladder of techniques, in Sudoku Explainer's order and with its ratings. */
+#include "engine/sudoku/logic/logic.h"
+
+#include "engine/sudoku/logic/techniques.h"
+#include "engine/sudoku/logic/wording.h"
+
+const char *const sudoku_difficulty_names[] = {"easy", "medium", "hard", "expert", "extreme", NULL};
+
+static const struct rating_range ranges[] = {
+    {10, 16}, {17, 25}, {26, 40}, {41, 64}, {65, SUDOKU_MAX_RATING},
+};
+
+static const struct technique ladder[] = {
+    {find_hidden_single, "last_value", RATING_LAST_VALUE},
+    {find_hidden_single, "hidden_single", RATING_SINGLE_IN_BLOCK},
+    {find_hidden_single, "hidden_single", RATING_SINGLE_IN_LINE},
+    {find_direct_pointing, "direct_pointing", 17},
+    {find_direct_claiming, "direct_claiming", 19},
+    {find_direct_hidden_subset, "direct_hidden_pair", 20, 2},
+    {find_naked_single, "naked_single", RATING_NAKED_SINGLE},
+    {find_direct_hidden_subset, "direct_hidden_triple", 25, 3},
+    {find_pointing, "pointing", 26},
+    {find_claiming, "claiming", 28},
+    {find_naked_subset, "naked_pair", 30, 2},
+    {find_fish, "x_wing", 32, 2},
+    {find_hidden_subset, "hidden_pair", 34, 2},
+    {find_naked_subset, "naked_triple", 36, 3},
+    {find_fish, "swordfish", 38, 3},
+    {find_hidden_subset, "hidden_triple", 40, 3},
+    {find_strong_links, "turbot_fish", 40, 2},
+    {find_wing, "xy_wing", 42, 3},
+    {find_unique_loop, "unique_loop", 45},
+    {find_naked_subset, "naked_quad", 50, 4},
+    {find_fish, "jellyfish", 52, 4},
+    {find_hidden_subset, "hidden_quad", 54, 4},
+    {find_strong_links, "three_strong_links", 54, 3},
+    {find_wing, "wxyz_wing", 55, 4},
+    {find_universal_grave, "bug", 56},
+    {find_strong_links, "four_strong_links", 58, 4},
+    {find_wing, "vwxyz_wing", 62, 5},
+    {find_wing, "uvwxyz_wing", 66, 6},
+    {find_chain, "chain", 65},
+    {find_wing, "tuvwxyz_wing", 75, 7},
+    {find_nishio, "nishio", 75},
+    {find_forcing_chains, "forcing_chains", 80},
+    {find_dynamic_chains, "dynamic_forcing_chains", 85},
+    {find_dynamic_chains, "dynamic_forcing_chains_plus", 90, 1},
+    {find_by_trial, "trial_and_error", SUDOKU_MAX_RATING},
+};
+
+/* The rungs that sweep_singles() stands in for. */
+enum { HIDDEN_SINGLE_RUNGS = 3 };
+
+struct rating_range sudoku_difficulty_range(enum sudoku_difficulty difficulty)
+{
+    return ranges[difficulty];
+}
+
+enum sudoku_difficulty sudoku_difficulty_of(unsigned rating)
+{
+    enum sudoku_difficulty difficulty = SUDOKU_EASY;
+    while (difficulty < SUDOKU_EXTREME && rating > ranges[difficulty].high)
+        difficulty++;
+    return difficulty;
+}
+
+static bool take_step(struct sudoku_logic *logic, size_t first_rung)
+{
+    struct sudoku_step *step = &logic->step;
+    step->technique = NULL;
+    for (size_t rung = first_rung; rung < COUNT_OF(ladder) && !step->technique; rung++)
+        if (wants(logic, ladder[rung].rating) && spend(logic, logic->layout->cells))
+            ladder[rung].find(logic, &ladder[rung]);
+    /* A search that was cut short may have missed an easier step. */
+    if (!step->technique || logic->stopped)
+        return false;
+    for (size_t i = 0; i < logic->eliminations.count; i++)
+        board_eliminate(logic, logic->eliminations.items[i].cell,
+                        logic->eliminations.items[i].symbol - 1U);
+    if (step->placement.symbol)
+        board_place(logic, step->placement.cell, step->placement.symbol - 1U);
+    logic->rating = MAX_OF(logic->rating, step->rating);
+    return true;
+}
+
+const struct sudoku_step *sudoku_logic_step(struct sudoku_logic *logic)
+{
+    logic->ceiling = SUDOKU_MAX_RATING;
+    logic->explains = true;
+    if (!logic->open_cells || !take_step(logic, 0))
+        return NULL;
+    say_eliminations(logic);
+    struct sudoku_step *step = &logic->step;
+    step->text = logic->text.bytes;
+    step->eliminations = logic->eliminations.items;
+    step->elimination_count = logic->eliminations.count;
+    step->cells = logic->cells.items;
+    step->cell_count = logic->cells.count;
+    step->groups = logic->groups.items;
+    step->group_count = logic->groups.count;
+    return step;
+}
+
+static bool are_filled(const struct sudoku_logic *logic, const uint16_t *cells, size_t count)
+{
+    for (size_t i = 0; cells && i < count; i++)
+        if (!logic->grid[cells[i]])
+            return false;
+    return cells || !logic->open_cells;
+}
+
+bool sudoku_logic_fill(struct sudoku_logic *logic, unsigned ceiling, const uint16_t *cells,
+                       size_t count)
+{
+    logic->ceiling = ceiling;
+    logic->explains = false;
+    do {
+        sweep_singles(logic);
+        if (are_filled(logic, cells, count))
+            return true;
+    } while (take_step(logic, HIDDEN_SINGLE_RUNGS));
+    return false;
+}
+
+unsigned sudoku_logic_rating(const struct sudoku_logic *logic)
+{
+    return logic->rating;
+}
+
+bool sudoku_logic_is_done(const struct sudoku_logic *logic)
+{
+    return !logic->open_cells;
+}

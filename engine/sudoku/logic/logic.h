@@ -1,0 +1,65 @@
+/*
+ * Solving as a person does, always with the easiest technique that helps. Ratings are on Sudoku
+ * Explainer's scale, in tenths: 12 is 1.2.
+ */
+#pragma once
+
+#include "engine/core/budget.h"
+#include "engine/sudoku/grid.h"
+
+enum sudoku_difficulty { SUDOKU_EASY, SUDOKU_MEDIUM, SUDOKU_HARD, SUDOKU_EXPERT, SUDOKU_EXTREME };
+
+/* Ends with NULL. */
+extern const char *const sudoku_difficulty_names[];
+
+enum { SUDOKU_MAX_RATING = 100 };
+
+struct rating_range {
+    unsigned low, high;
+};
+
+struct rating_range sudoku_difficulty_range(enum sudoku_difficulty difficulty);
+enum sudoku_difficulty sudoku_difficulty_of(unsigned rating);
+
+/* The symbols that no other cell of its groups has, as a set. */
+uint32_t sudoku_open_symbols(const struct sudoku_layout *layout, const uint8_t *grid,
+                             unsigned cell);
+
+/* One deduction. It lasts until the next call to its logic. */
+struct sudoku_step {
+    const char *technique; /* a static snake_case name */
+    unsigned rating;
+    const char *text;
+    struct sudoku_candidate placement; /* symbol 0 for none */
+    const struct sudoku_candidate *eliminations;
+    const uint16_t *cells, *groups; /* those that the reasoning rests on */
+    size_t elimination_count, cell_count, group_count;
+};
+
+/* It belongs to one thread, and the layout must outlive it. */
+struct sudoku_logic *sudoku_logic_create(const struct sudoku_layout *layout);
+void sudoku_logic_free(struct sudoku_logic *logic);
+
+/*
+ * `grid` holds correct symbols only. Above a rating of 4.4, steps presume that the puzzle has one
+ * solution. `solution`, which is borrowed and may be NULL, serves only where every technique fails.
+ */
+void sudoku_logic_start(struct sudoku_logic *logic, const uint8_t *grid, const uint8_t *solution,
+                        struct budget *budget);
+
+/* Narrows an open cell to a set of symbols, which must include the right one. */
+void sudoku_logic_narrow(struct sudoku_logic *logic, unsigned cell, uint32_t symbols);
+
+/* Finds, explains and takes the next step. NULL when the grid is full, or time or ideas run out. */
+const struct sudoku_step *sudoku_logic_step(struct sudoku_logic *logic);
+
+/*
+ * Takes steps rated up to `ceiling`, without explaining them, until `cells` are filled; all cells
+ * if that is NULL. False if it does not get there.
+ */
+bool sudoku_logic_fill(struct sudoku_logic *logic, unsigned ceiling, const uint16_t *cells,
+                       size_t count);
+
+/* Of the hardest step since the start; at least 1.0. */
+unsigned sudoku_logic_rating(const struct sudoku_logic *logic);
+bool sudoku_logic_is_done(const struct sudoku_logic *logic);

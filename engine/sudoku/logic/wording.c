@@ -1,0 +1,61 @@
+#include "engine/sudoku/logic/wording.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static void add_item(struct phrase *phrase, const char *item, size_t index, size_t count,
+                     const char *last)
+{
+    size_t length = strlen(phrase->text), room = sizeof phrase->text - length;
+    if (index && index + 1 == count)
+        snprintf(phrase->text + length, room, " %s %s", last, item);
+    else
+        snprintf(phrase->text + length, room, "%s%s", index ? ", " : "", item);
+}
+
+struct phrase digits_phrase(uint32_t digits, const char *last)
+{
+    struct phrase phrase = {""};
+    size_t index = 0;
+    FOR_EACH_BIT (digit, digits)
+        add_item(&phrase, (char[]){DIGIT(digit), '\0'}, index++, size_of(digits), last);
+    return phrase;
+}
+
+struct phrase list_phrase(const struct sudoku_logic *logic, labeller *label, const uint16_t *items,
+                          size_t count, const char *last)
+{
+    struct phrase phrase = {""};
+    for (size_t i = 0; i < count; i++)
+        add_item(&phrase, label(logic->layout, items[i]).text, i, count, last);
+    return phrase;
+}
+
+struct phrase places_phrase(const struct sudoku_logic *logic, unsigned group, uint32_t places,
+                            const char *last)
+{
+    uint16_t cells[SUDOKU_MAX_SYMBOLS] = {0};
+    size_t count = 0;
+    FOR_EACH_BIT (place, places)
+        cells[count++] = (uint16_t)cell_of(logic, group, place);
+    return list_phrase(logic, sudoku_cell_label, cells, count, last);
+}
+
+void say_eliminations(struct sudoku_logic *logic)
+{
+    const struct candidate_list *list = &logic->eliminations;
+    const char *opening = " Remove";
+    for (unsigned digit = 0; digit < logic->symbols; digit++) {
+        uint16_t cells[SUDOKU_MAX_CELLS];
+        size_t count = 0;
+        for (size_t i = 0; i < list->count; i++)
+            if (list->items[i].symbol == digit + 1)
+                cells[count++] = list->items[i].cell;
+        if (!count)
+            continue;
+        SAY("%s %c from %s", opening, DIGIT(digit), CELLS(cells, count, "and"));
+        opening = ";";
+    }
+    if (list->count)
+        SAY(".");
+}
