@@ -1,5 +1,7 @@
 #include "engine/path/nearest.h"
 
+#include <math.h>
+
 enum { RUNS_BETWEEN_POLLS = 1 << 15 };
 
 struct nearest {
@@ -15,9 +17,12 @@ static void search_row(struct nearest *nearest, struct path_point target, int y)
     struct cell_list *cells = nearest->cells;
     if (y < 0 || y >= regions->height)
         return;
-    nearest->runs_seen += 1 + regions->row_starts[y + 1] - regions->row_starts[y];
-    for (uint32_t i = regions->row_starts[y]; i < regions->row_starts[y + 1]; i++) {
-        struct region_run run = regions->runs[i];
+    int reach = (int)sqrt(nearest->squared_distance);
+    const struct region_run *end = regions->runs + regions->row_starts[y + 1];
+    nearest->runs_seen++;
+    for (const struct region_run *next = run_at_or_before(regions, target.x - reach, y);
+         next < end && next->first_x <= target.x + reach; next++, nearest->runs_seen++) {
+        struct region_run run = *next;
         int x = MAX_OF(run.first_x, MIN_OF(target.x, run.last_x));
         int dx = x - target.x, dy = y - target.y;
         uint32_t squared = (uint32_t)(dx * dx + dy * dy);

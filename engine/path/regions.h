@@ -32,16 +32,20 @@ bool regions_find(struct regions *regions, const struct path_grid *grid, enum pa
                   struct budget *budget);
 void regions_free(struct regions *regions);
 
+/* The last run of the row that begins at or before x; failing that, where the row's runs begin. */
+static inline const struct region_run *run_at_or_before(const struct regions *regions, int x, int y)
+{
+    const struct region_run *run = &regions->runs[regions->row_starts[y]];
+    for (uint32_t left = regions->row_starts[y + 1] - regions->row_starts[y]; left > 1;) {
+        uint32_t half = left / 2;
+        run += run[half].first_x <= x ? half : 0;
+        left -= half;
+    }
+    return run;
+}
+
 /* The region of a free cell. */
 static inline uint32_t region_of(const struct regions *regions, struct path_point at)
 {
-    if (regions->count == 1)
-        return 0;
-    const struct region_run *run = &regions->runs[regions->row_starts[at.y]];
-    for (uint32_t left = regions->row_starts[at.y + 1] - regions->row_starts[at.y]; left > 1;) {
-        uint32_t half = left / 2;
-        run += run[half].first_x <= at.x ? half : 0;
-        left -= half;
-    }
-    return run->region;
+    return regions->count == 1 ? 0 : run_at_or_before(regions, at.x, at.y)->region;
 }

@@ -45,14 +45,23 @@ struct waypoint {
     double cost; /* of the line that leads here */
 };
 
+static bool continues_straight(struct path_point a, struct path_point b, struct path_point c)
+{
+    int dx = b.x - a.x, dy = b.y - a.y, next_dx = c.x - b.x, next_dy = c.y - b.y;
+    return dx * next_dy == dy * next_dx && dx * next_dx + dy * next_dy > 0;
+}
+
 /* Drops waypoints from the end for as long as the last can be reached as cheaply without them. */
 static size_t pull_taut(struct path_search *search, struct waypoint *points, size_t count)
 {
     const double rounding = 1 + 1e-12;
     for (; count >= 3 && search_may_continue(search, 1); count--) {
         struct waypoint *last = &points[count - 1];
-        double direct = line_cost(search, last[-2].at, last->at);
-        if (direct > (last[-1].cost + last->cost) * rounding)
+        double both = last[-1].cost + last->cost;
+        double direct = continues_straight(last[-2].at, last[-1].at, last->at)
+                            ? both
+                            : line_cost(search, last[-2].at, last->at);
+        if (direct > both * rounding)
             break;
         last[-1] = (struct waypoint){last->at, direct};
     }
