@@ -34,10 +34,12 @@ async function batch(body, threads) {
   const chunks = [];
   for await (const chunk of response) chunks.push(chunk);
   const whole = (performance.now() - started) * 1000;
-  /** @type {{results: {status: string}[], stats: {time_us: number}}} */
-  const { results, stats } = JSON.parse(Buffer.concat(chunks).toString());
-  if (results.some(({ status }) => status !== 'unique')) throw new Error('not all are unique');
-  return { engine: stats.time_us, whole };
+  // Parsing all of it would leave this process collecting garbage on a core that the next run needs.
+  const reply = Buffer.concat(chunks);
+  if (response.statusCode !== 200 || ['multiple', 'unsolvable', 'timeout', 'invalid'].some((status) => reply.includes(status)))
+    throw new Error('not every puzzle was proved unique');
+  const { time_us } = JSON.parse(reply.subarray(reply.lastIndexOf('{'), -1).toString());
+  return { engine: time_us, whole };
 }
 
 /**
