@@ -43,12 +43,15 @@
       operationId: solveSudokuBatch
       summary: Solve a file of puzzles
       description: >-
-        The body is the file itself: up to 100,000 puzzles of one layout, in 32 MiB. A bad puzzle
-        gets the status `invalid`, and the others are still solved.
+        The body is the file itself: up to 100,000 puzzles of one layout, in 32 MiB. Each is a
+        line, a CSV column or a grid; titles, comments and rules are skipped. A bad puzzle gets the
+        status `invalid`, and the others are still solved.
       parameters:
         - name: layout
           in: query
-          description: A layout's name. Without it, a classic layout is inferred from the size.
+          description: >-
+            A layout's name, or your own as JSON text. Without it, a classic layout is inferred from
+            the size.
           schema: { type: string }
         - name: algorithm
           in: query

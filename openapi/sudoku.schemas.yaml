@@ -13,7 +13,26 @@
       description: >-
         A layout's name, or cells and groups of your own. Without it, a classic layout is inferred
         from the puzzle's size.
-      type: [string, object]
+      oneOf:
+        - type: string
+        - type: object
+          required: [groups]
+          properties:
+            symbols:
+              type: integer
+              minimum: 2
+              maximum: 32
+              description: By default, the size of the first group.
+            cells:
+              type: integer
+              minimum: 2
+              maximum: 2048
+              description: By default, one more than the highest cell in a group.
+            groups:
+              type: array
+              maxItems: 2048
+              description: Each lists as many cells as there are symbols, counted from 0.
+              items: { type: array, items: { type: integer } }
     SudokuCandidate:
       type: object
       required: [cell, symbol]
