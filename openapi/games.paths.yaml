@@ -167,6 +167,7 @@
                   - $ref: '#/components/schemas/HeartsPassReply'
                   - $ref: '#/components/schemas/Big2PlayReply'
                   - $ref: '#/components/schemas/Big2PassReply'
+                  - $ref: '#/components/schemas/SudokuHintReply'
         default: { $ref: '#/components/responses/Problem' }
   /v1/games/{id}/review:
     get:

@@ -104,6 +104,7 @@
                 - $ref: '#/components/schemas/MorrisView'
                 - $ref: '#/components/schemas/HeartsView'
                 - $ref: '#/components/schemas/Big2View'
+                - $ref: '#/components/schemas/SudokuView'
             legal_moves:
               type: array
               description: Empty unless this seat is to move. In a game without cards a spectator sees them too.

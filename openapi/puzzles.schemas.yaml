@@ -216,6 +216,7 @@
           type: array
           description: The player's notes, a string of symbols for each cell. Empty or null for none.
           items: { type: [string, 'null'] }
+        level: { type: integer, minimum: 1, maximum: 10, description: Accepted as for a bot. Hints are always right. }
         seed:
           description: Accepted as for a bot. Hints involve no chance.
           $ref: '#/components/schemas/Seed'
@@ -245,3 +246,20 @@
         conflicts: { $ref: '#/components/schemas/SudokuConflicts' }
         layout: { type: string, description: The name of the layout that was used. }
         stats: { $ref: '#/components/schemas/SudokuAdviceStats' }
+    SudokuView:
+      type: object
+      description: >-
+        A game of sudoku. Its `setup` is a `puzzle` and `layout`, or the `layout`, `difficulty`,
+        `clues` and `symmetry` of one to generate. It goes on until it is solved, or under the rule
+        `end_when_full` until no cell is empty.
+      required: [layout, puzzle, progress, empty_cells, conflicts]
+      properties:
+        layout: { $ref: '#/components/schemas/SudokuLayoutInput' }
+        puzzle: { type: string, description: The givens. }
+        progress: { type: string, description: The givens and the player's entries. }
+        empty_cells: { type: integer, description: How many are left. }
+        conflicts:
+          type: array
+          description: Each symbol of `progress` that is twice in one of its groups.
+          items: { $ref: '#/components/schemas/SudokuCandidate' }
+        solution: { type: string, description: Only once the game has ended. }

@@ -5,10 +5,11 @@
 #include "handlers/big2/big2_handlers.h"
 #include "handlers/hearts/hearts_handlers.h"
 #include "handlers/morris/morris_handlers.h"
+#include "handlers/sudoku/sudoku_handlers.h"
 
-const char *const game_names[] = {"morris", "hearts", "big2", NULL};
+const char *const game_names[] = {"morris", "hearts", "big2", "sudoku", NULL};
 const struct game_codec *const game_codecs[] = {&morris_game_codec, &hearts_game_codec,
-                                                &big2_game_codec, NULL};
+                                                &big2_game_codec, &sudoku_game_codec, NULL};
 
 const struct game_codec *game_codec_named(const char *name)
 {

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "engine/sudoku/game.h"
 #include "engine/sudoku/shape/labels.h"
 #include "handlers/sudoku/sole_solution.h"
 #include "handlers/sudoku/step_json.h"
@@ -58,7 +59,7 @@ void handle_sudoku_rate(const struct request *request, struct response *response
         return;
     }
     struct sudoku_logic *logic = start_logic(request, puzzle, solution.grid);
-    for (const struct sudoku_step *step; (step = sudoku_logic_step(logic));)
+    for (const struct sudoku_step *step; (step = sudoku_logic_step(logic, SUDOKU_MAX_RATING));)
         json_array_append_new(steps, sudoku_step_json(step));
     bool done = sudoku_logic_is_done(logic);
     add_sudoku_rating(reply, done ? sudoku_logic_rating(logic) : 0);
@@ -155,7 +156,7 @@ static const char *advise(const struct request *request, json_t *reply, struct s
     for (unsigned cell = 0; cell < board.layout->cells; cell++)
         if (notes[cell])
             sudoku_logic_narrow(logic, cell, notes[cell]);
-    for (const struct sudoku_step *step; (step = sudoku_logic_step(logic));) {
+    for (const struct sudoku_step *step; (step = sudoku_logic_step(logic, SUDOKU_MAX_RATING));) {
         json_array_append_new(json_object_get(reply, "steps"), sudoku_step_json(step));
         if (step->placement.symbol)
             return "hint";
@@ -169,7 +170,9 @@ void handle_sudoku_hint(const struct request *request, struct response *response
     struct sudoku_puzzle puzzle = read_sudoku_puzzle(&fields);
     const uint8_t *progress = read_sudoku_entries(&fields, "progress", puzzle);
     const uint32_t *notes = read_notes(&fields, puzzle.layout);
-    field_seed(&fields); /* a game's hint passes on a bot's options */
+    /* A game's hint passes on a bot's options, which change nothing here. */
+    field_seed(&fields);
+    field_integer(&fields, "level", 1, SUDOKU_BEST_LEVEL, 0);
     struct budget_limits limits = field_limits(&fields, DEFAULT_WORK_TIME_MS, false);
     if (!fields_finish(&fields))
         return;

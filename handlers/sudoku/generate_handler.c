@@ -47,6 +47,6 @@ void handle_sudoku_generate(const struct request *request, struct response *resp
                               (json_int_t)run.seed, "stats", stats);
     if (made < run.count)
         json_object_set_new(reply, "detail",
-                            json_string(explain_unmet_order(placed, run.results[made]).text));
+                            json_string(explain_unmet_order(placed, run.results[made], true).text));
     respond_json(response, 200, reply);
 }

@@ -26,12 +26,13 @@ struct placed_order read_sudoku_order(struct fields *fields)
     return (struct placed_order){layout, order};
 }
 
-struct complaint explain_unmet_order(struct placed_order placed, struct sudoku_generated result)
+struct complaint explain_unmet_order(struct placed_order placed, struct sudoku_generated result,
+                                     bool has_time_ms)
 {
     struct complaint why;
     struct sudoku_order order = placed.order;
     bool timed_out = result.status == SUDOKU_GENERATION_TIMEOUT;
-    const char *or_wait = timed_out ? ", or raise time_ms" : "";
+    const char *or_wait = timed_out && has_time_ms ? ", or raise time_ms" : "";
     const char *name = placed.layout->name;
     bool too_easy = order.has_difficulty && result.hardest_rating &&
                     result.hardest_rating < sudoku_difficulty_range(order.difficulty).low;
@@ -52,7 +53,7 @@ struct complaint explain_unmet_order(struct placed_order placed, struct sudoku_g
                  sudoku_difficulty_names[sudoku_difficulty_of(result.hardest_rating)],
                  order.clues ? " or for fewer clues" : "", or_wait);
     else if (timed_out)
-        complain(&why, "Time ran out; raise time_ms, or ask for fewer or easier puzzles.");
+        complain(&why, "Time ran out; ask for less, or for something easier%s.", or_wait);
     else
         complain(&why, "No such puzzle came up on %s in %u attempts; change difficulty or clues.",
                  name, result.attempts);

@@ -12,5 +12,6 @@ struct placed_order {
 /* Reads `layout`, `difficulty`, `clues` and `symmetry`. */
 struct placed_order read_sudoku_order(struct fields *fields);
 
-/* Why a puzzle was not made, and what to change. */
-struct complaint explain_unmet_order(struct placed_order placed, struct sudoku_generated result);
+/* Why a puzzle was not made, and what to change. `has_time_ms` if the request may set that. */
+struct complaint explain_unmet_order(struct placed_order placed, struct sudoku_generated result,
+                                     bool has_time_ms);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "handlers/core/request.h"
+#include "handlers/games/codec.h"
 
 handler_function handle_sudoku_solve;
 handler_function handle_sudoku_batch;
@@ -10,3 +11,5 @@ handler_function handle_sudoku_hint;
 handler_function handle_sudoku_render;
 handler_function handle_sudoku_layouts;
 handler_function handle_sudoku_layout;
+
+extern const struct game_codec sudoku_game_codec;

@@ -83,9 +83,9 @@ static bool take_step(struct sudoku_logic *logic, size_t first_rung)
     return true;
 }
 
-const struct sudoku_step *sudoku_logic_step(struct sudoku_logic *logic)
+const struct sudoku_step *sudoku_logic_step(struct sudoku_logic *logic, unsigned ceiling)
 {
-    logic->ceiling = SUDOKU_MAX_RATING;
+    logic->ceiling = ceiling;
     logic->explains = true;
     if (!logic->open_cells || !take_step(logic, 0))
         return NULL;

@@ -50,8 +50,8 @@ void sudoku_logic_start(struct sudoku_logic *logic, const uint8_t *grid, const u
 /* Narrows an open cell to a set of symbols, which must include the right one. */
 void sudoku_logic_narrow(struct sudoku_logic *logic, unsigned cell, uint32_t symbols);
 
-/* Finds, explains and takes the next step. NULL when the grid is full, or time or ideas run out. */
-const struct sudoku_step *sudoku_logic_step(struct sudoku_logic *logic);
+/* Finds, explains and takes the next step. NULL if there is none up to `ceiling`, or no time. */
+const struct sudoku_step *sudoku_logic_step(struct sudoku_logic *logic, unsigned ceiling);
 
 /*
  * Takes steps rated up to `ceiling`, without explaining them, until `cells` are filled; all cells

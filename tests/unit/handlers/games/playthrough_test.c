@@ -20,6 +20,8 @@ static const char *const games[] = {
     "{'game': 'big2', " FOUR_SEATS "}",
     "{'game': 'big2', " THREE_SEATS ", 'rules': {'exchange': 2, 'play_until': 'last_out'}}",
     "{'game': 'big2', " TWO_SEATS ", 'rules': {'hand_size': 17, 'bombs': 'two_low'}}",
+    "{'game': 'sudoku', 'seats': [" BOT "], 'setup': {'layout': 'three-face-4'}}",
+    "{'game': 'sudoku', 'setup': {'layout': 'classic-6'}, 'rules': {'end_when_full': true}}",
 };
 
 static struct game_table *table_read;
