@@ -23,7 +23,8 @@ test('ambiguous framing is refused, and what follows it is not read as a request
     'GET /v1%2Fgames HTTP/1.1\r\nHost: a\r\n\r\n',
   ]) {
     const replies = await exchangeRaw(daemon, `${request}GET /readyz HTTP/1.1\r\nHost: a\r\nConnection: close\r\n\r\n`);
-    assert.match(replies, /^HTTP\/1.[01] 400 /, request);
+    // libmicrohttpd 1.0 refuses an unknown transfer coding itself, with a 501.
+    assert.match(replies, request.includes('gzip') ? /^HTTP\/1.1 (400|501) / : /^HTTP\/1.[01] 400 /, request);
     assert.doesNotMatch(replies, /"ready"/, request);
   }
 });
