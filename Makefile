@@ -82,10 +82,6 @@ $(BUILD)/embedded/%.c: scripts/embed.sh
 $(BUILD)/embedded/%.o: $(BUILD)/embedded/%.c | need-build
 	@$(COMPILE) -c $< -o $@
 
-openapi.yaml: $(call files,openapi,*.yaml)
-	@{ cat openapi/head.yaml; echo 'paths:'; cat openapi/*.paths.yaml; \
-		cat openapi/components.yaml openapi/*.schemas.yaml; } >$@
-
 $(LIBRARY): $(call objects,$(SOURCES)) $(EMBEDDED)
 	@rm -f $@
 	@$(AR) qcsT $@ $^

@@ -1,4 +1,4 @@
-/* A grid's rows in the form in which they are stored; see schema/002_maps.sql. */
+/* A grid's rows in the form in which they are stored; see schema/001_first_tables.sql. */
 #pragma once
 
 #include "engine/path/grid.h"

@@ -1,4 +1,4 @@
-/* Stored maps. 002_maps.sql describes the format of a row. */
+/* Stored maps. 001_first_tables.sql describes the format of a row. */
 #pragma once
 
 #include "schema/store.h"

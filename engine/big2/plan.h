@@ -94,7 +94,7 @@ static ALWAYS_INLINE bool big2_may_hold_five(const struct big2_rules *rules, big
     uint64_t ranks = big2_ranks_with(hand, 1);
     bool wraps = rules->straights != BIG2_TWO_HIGH && !(BIG2_RUN_23456 & BIG2_RUN_A2345 & ~ranks);
     bool found = wraps | (big2_run_starts(rules, ranks) != 0);
-    found |= (big2_ranks_with(hand, 3) != 0) & (cards_count(big2_alike(hand, 2)) >= 4);
+    found |= (int)(big2_ranks_with(hand, 3) != 0) & (int)(cards_count(big2_alike(hand, 2)) >= 4);
 #pragma GCC unroll 4
     for (unsigned suit = 0; suit < SUIT_COUNT; suit++)
         found |= cards_count(hand & BIG2_SUIT(suit)) >= 5;

@@ -4,10 +4,12 @@
 #include "handlers/core/store_replies.h"
 #include "handlers/maps/maps_handlers.h"
 #include "handlers/morris/morris_handlers.h"
+#include "handlers/sudoku/solvers_suite.h"
 
-const char *const suite_names[] = {"morris_search", "path_search", "match", NULL};
+const char *const suite_names[] = {"morris_search", "sudoku_solvers", "path_search", "match", NULL};
 const struct suite_codec *const suite_codecs[] = {
-    &morris_search_suite_codec, &path_search_suite_codec, &match_suite_codec, NULL};
+    &morris_search_suite_codec, &sudoku_solvers_suite_codec, &path_search_suite_codec,
+    &match_suite_codec, NULL};
 
 /* The defaults are whatever the suite's own reader makes of no parameters. */
 static json_t *suite_json(const struct request *request, struct response *response,

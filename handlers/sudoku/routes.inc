@@ -1,9 +1,0 @@
-/* Rows of the route table in handlers/routes.c. */
-{"POST", "/v1/sudoku/solve", handle_sudoku_solve, ACCESS_PLAY, LANE_QUICK, KIB(512)},
-{"POST", "/v1/sudoku/batch", handle_sudoku_batch, ACCESS_PLAY, LANE_QUICK, MIB(32), ROUTE_QUERY},
-{"POST", "/v1/sudoku/generate", handle_sudoku_generate, ACCESS_PLAY, LANE_QUICK, KIB(512)},
-{"POST", "/v1/sudoku/rate", handle_sudoku_rate, ACCESS_PLAY, LANE_QUICK, KIB(512)},
-{"POST", "/v1/sudoku/hint", handle_sudoku_hint, ACCESS_PLAY, LANE_QUICK, KIB(512)},
-{"POST", "/v1/sudoku/render", handle_sudoku_render, ACCESS_PLAY, LANE_QUICK, KIB(512)},
-{"GET", "/v1/sudoku/layouts", handle_sudoku_layouts, ACCESS_PLAY, LANE_QUICK, 0},
-{"GET", "/v1/sudoku/layouts/{name}", handle_sudoku_layout, ACCESS_PLAY, LANE_QUICK, 0, ROUTE_QUERY},
