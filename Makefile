@@ -38,8 +38,7 @@ LIBS = $(shell pkg-config --libs $(LIBRARIES)) -lm
 
 # See engine/core/cpu.h.
 AVX2 := -mavx2 -mbmi -mbmi2 -mfma -mpopcnt
-AVX512 := $(AVX2) -mavx512f -mavx512bw -mavx512dq -mavx512vl -mavx512vbmi -mavx512vbmi2 \
-	-mavx512bitalg -mavx512vpopcntdq
+AVX512 := $(AVX2) -mavx512f -mavx512bw -mavx512dq -mavx512vl
 isa_of = $(if $(filter %_avx2.c,$1),$(AVX2))$(if $(filter %_avx512.c,$1),$(AVX512))
 FOREIGN := $(if $(filter x86_64,$(shell uname -m)),,%_avx2.c %_avx512.c)
 

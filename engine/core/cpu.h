@@ -16,7 +16,7 @@
 enum cpu_level {
     CPU_SCALAR,
     CPU_AVX2,   /* with BMI1, BMI2, FMA and POPCNT */
-    CPU_AVX512, /* F, BW, DQ, VL, VBMI, VBMI2, BITALG and VPOPCNTDQ */
+    CPU_AVX512, /* F, BW, DQ and VL */
 };
 
 enum cpu_level cpu_best_level(void);

@@ -7,7 +7,7 @@
 
 #include "engine/morris/board.h"
 
-#if defined(__AVX512VPOPCNTDQ__)
+#if defined(__AVX512BW__)
 #include <immintrin.h>
 #define MORRIS_LANES 8
 #elif defined(__AVX2__)
@@ -52,7 +52,13 @@ static ALWAYS_INLINE lanes lanes_swap_sides(lanes both)
 static ALWAYS_INLINE lane_halves lanes_count(lanes points)
 {
 #if MORRIS_LANES == 8
-    return (lane_halves)_mm512_popcnt_epi32((__m512i)points);
+    __m512i in_nibble =
+        _mm512_broadcast_i32x4(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+    __m512i in_bytes = _mm512_add_epi8(
+        _mm512_shuffle_epi8(in_nibble, (__m512i)(points & MORRIS_TWICE(0x0f0f0f))),
+        _mm512_shuffle_epi8(in_nibble, (__m512i)(points >> 4 & MORRIS_TWICE(0x0f0f0f))));
+    return (lane_halves)_mm512_madd_epi16(_mm512_maddubs_epi16(in_bytes, _mm512_set1_epi8(1)),
+                                          _mm512_set1_epi16(1));
 #elif MORRIS_LANES == 4
     __m256i in_nibble =
         _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));

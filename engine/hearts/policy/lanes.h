@@ -51,7 +51,12 @@ static ALWAYS_INLINE lanes at_most(lanes values, unsigned most)
 static ALWAYS_INLINE lanes bit_count(lanes bits)
 {
 #if LANES == 32
-    return (lanes)_mm512_popcnt_epi16((__m512i)bits);
+    const __m512i of_nibble =
+        _mm512_broadcast_i32x4(_mm_set_epi64x(0x0403030203020201, 0x0302020102010100));
+    __m512i of_bytes =
+        _mm512_add_epi8(_mm512_shuffle_epi8(of_nibble, (__m512i)(bits & 0x0f0f)),
+                        _mm512_shuffle_epi8(of_nibble, (__m512i)(bits >> 4 & 0x0f0f)));
+    return (lanes)_mm512_maddubs_epi16(of_bytes, _mm512_set1_epi8(1));
 #elif LANES == 16
     const __m256i of_nibble = _mm256_set_epi64x(0x0403030203020201, 0x0302020102010100,
                                                 0x0403030203020201, 0x0302020102010100);
