@@ -283,10 +283,24 @@ bool benchmark_runs_cancel(struct benchmark_runs *runs, const char *id)
     return is_live;
 }
 
+/* The run may have been stored for good, and have left the list, since the record was read. */
+static void read_again(struct store *store, struct run_record *record)
+{
+    struct run_record fresh;
+    if (run_record_load(store, record->id, &fresh) == STORE_OK) {
+        run_record_free(record);
+        *record = fresh;
+    } else {
+        run_record_free(&fresh);
+    }
+}
+
 void benchmark_runs_refresh(struct benchmark_runs *runs, struct run_record *record)
 {
+    if (has_ended(record->state.status))
+        return;
     pthread_mutex_lock(&runs->lock);
-    const struct run *run = has_ended(record->state.status) ? NULL : find_run(runs, record->id);
+    const struct run *run = find_run(runs, record->id);
     /* Any other ending than a cancellation is shown only once it is stored, so that the rows are
      * then complete. */
     if (run && run->record.state.started_ms) {
@@ -297,6 +311,8 @@ void benchmark_runs_refresh(struct benchmark_runs *runs, struct run_record *reco
     if (run && run->stopped_as == RUN_CANCELLED)
         record->state.status = RUN_CANCELLED;
     pthread_mutex_unlock(&runs->lock);
+    if (!run)
+        read_again(runs->runtime->store, record);
 }
 
 struct benchmark_runs *benchmark_runs_create(struct runtime *runtime)

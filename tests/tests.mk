@@ -11,9 +11,12 @@ CORPUS_TESTS := $(call programs_in,tests/corpus)
 
 NODE_MODULES := node_modules/.package-lock.json
 node_tests_in = $(call only,$(call files,$1,*.test.mjs))
-run_node_tests = $(if $(strip $1),SIASAT_BINARY=$(BUILD)/siasat node --test --test-reporter=spec $(strip $1))
+run_node_tests = $(if $(strip $1),SIASAT_BINARY=$(BUILD)/siasat \
+	node --test --test-reporter=spec --test-concurrency=$(JOBS) $(strip $1))
 
 $(NODE_MODULES): package-lock.json | need-test
+	@node --test-concurrency=1 -e '' 2>/dev/null || \
+		{ echo "The tests need Node.js 18.19 or later, and this is $$(node --version)."; exit 1; }
 	npm ci --no-audit --no-fund
 	@touch $@
 

@@ -70,6 +70,14 @@ test('runs queue, show progress, and can be cancelled and deleted', async () => 
   assert.equal((await daemon.get(`/v1/benchmarks?limit=1&cursor=${page.next}`)).body.items[0].status, 'cancelled');
 });
 
+test('a cancelled run never reads as running again', async () => {
+  for (let round = 0; round < 20; round++) {
+    const path = await startRun(daemon, endless);
+    assert.equal((await daemon.ok(`${path}/cancel`)).status, 'cancelled');
+    assert.equal(await statusOf(daemon, path), 'cancelled');
+  }
+});
+
 test('a run cut off by SIGTERM or SIGKILL reads interrupted', async (context) => {
   const own = await startDaemon(context);
   for (const end of ['stop', 'kill']) {

@@ -3,9 +3,9 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import Ajv from 'ajv/dist/2020.js';
 import addFormats from 'ajv-formats';
-import { parse } from 'yaml';
+import { CORE_SCHEMA, load } from 'js-yaml';
 
-export const spec = parse(readFileSync(new URL('../../../openapi.yaml', import.meta.url), 'utf8'));
+export const spec = load(readFileSync(new URL('../../../openapi.yaml', import.meta.url), 'utf8'), { schema: CORE_SCHEMA });
 
 export const operations = Object.entries(spec.paths).flatMap(([path, item]) =>
   ['get', 'post', 'put', 'patch', 'delete']
