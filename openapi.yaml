@@ -1346,6 +1346,7 @@ paths:
                 next: '1'
                 cost_unit: hundredths of a stone
                 seed: 7
+                stats: { threads: 1, time_us: 9100, cpu_us: 9050 }
         default: { $ref: '#/components/responses/Problem' }
   /v1/benchmarks/suites:
     get:
@@ -1407,6 +1408,7 @@ paths:
       security: [{ adminKey: [] }]
       parameters:
         - { name: suite, in: query, schema: { $ref: '#/components/schemas/SuiteName' }, example: match }
+        - { name: status, in: query, schema: { $ref: '#/components/schemas/RunStatus' } }
         - { $ref: '#/components/parameters/TableFormat' }
         - { $ref: '#/components/parameters/Limit' }
         - { $ref: '#/components/parameters/Cursor' }
@@ -2697,7 +2699,7 @@ components:
         deal: { type: integer, description: 'The number of the deal, from 1.' }
         pass_direction:
           { type: string, enum: [left, right, across, hold], description: '`left` is to the next seat.' }
-        scores: { type: array, items: { type: integer }, description: 'Of the finished deals, by seat.' }
+        scores: { type: array, items: { type: integer }, description: 'Of the finished deals, by seat at the table; a query counts from the asker instead.' }
         points: { type: array, items: { type: integer }, description: 'Taken in this deal, moons aside.' }
         counts: { type: array, items: { type: integer }, description: Cards in each hand. }
         plays: { $ref: '#/components/schemas/Cards', description: 'Every card of this deal so far, in order.' }
@@ -3141,7 +3143,7 @@ components:
             moves: { type: array, items: { $ref: '#/components/schemas/GameMove' } }
     GameReview:
       type: object
-      required: [items, next, cost_unit, seed]
+      required: [items, next, cost_unit, seed, stats]
       properties:
         items:
           type: array
@@ -3156,7 +3158,12 @@ components:
               cost: { type: number, minimum: 0, description: How much worse the move was. }
         next: { $ref: '#/components/schemas/NextCursor' }
         cost_unit: { type: string }
+        stats: { $ref: '#/components/schemas/Stats' }
         seed: { $ref: '#/components/schemas/Seed' }
+    RunStatus:
+      type: string
+      enum: [queued, running, finished, cancelled, interrupted, failed]
+      description: '`interrupted` means that the daemon stopped first.'
     SuiteName: { type: string, enum: [morris_search, sudoku_solvers, path_search, match] }
     Suite:
       type: object
@@ -3183,9 +3190,7 @@ components:
         params: { type: object, additionalProperties: true, description: With the defaults written out. }
         seed: { $ref: '#/components/schemas/Seed' }
         status:
-          type: string
-          enum: [queued, running, finished, cancelled, interrupted, failed]
-          description: '`interrupted` means that the daemon stopped first.'
+          $ref: '#/components/schemas/RunStatus'
         progress: { type: number, minimum: 0, maximum: 1 }
         error: { type: [string, 'null'], description: Why it failed. }
         version: { type: string, description: Of the Siasat that ran it. }

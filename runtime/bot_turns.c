@@ -1,7 +1,8 @@
 /*
  * A game whose bots are at work has one `bot_game`, which goes round: wait in line, think on the
  * long lane, commit, wait in line again. At most one turn for each worker is in the pool at a time,
- * so a crowd of bot games takes turns with queries instead of filling their queue.
+ * so a crowd of bot games takes turns with queries instead of filling their queue. Games in which a
+ * person waits have a line of their own, which goes first.
  */
 #include "runtime/bot_turns.h"
 
@@ -13,8 +14,14 @@
 
 enum { BUCKETS = 256 };
 
+struct line {
+    struct bot_game *first, *last;
+    size_t games; /* in it, thinking or committing */
+};
+
 struct bot_game {
     struct job job;
+    struct line *line;
     struct bot_turns *turns;
     struct bot_game *next_in_bucket, *next_in_line;
     char id[GAME_ID_SIZE];
@@ -30,8 +37,8 @@ struct bot_turns {
     struct referee *referee;
     pthread_mutex_t lock;
     struct bot_game *buckets[BUCKETS];
-    struct bot_game *first_in_line, *last_in_line;
-    size_t games, in_pool;
+    struct line with_people, bots_alone;
+    size_t in_pool;
 };
 
 struct bot_turns *bot_turns_create(struct referee *referee)
@@ -48,6 +55,11 @@ void bot_turns_destroy(struct bot_turns *turns)
     free(turns);
 }
 
+static struct line *line_for(struct bot_turns *turns, const struct game_table *table)
+{
+    return game_table_people(table) ? &turns->with_people : &turns->bots_alone;
+}
+
 /* The next three need the lock. */
 static struct bot_game **find_link(struct bot_turns *turns, const char *id)
 {
@@ -60,9 +72,12 @@ static struct bot_game **find_link(struct bot_turns *turns, const char *id)
 static void start_turns(struct bot_turns *turns)
 {
     struct runtime *runtime = turns->referee->runtime;
-    while (turns->first_in_line && turns->in_pool < runtime->options.workers) {
-        struct bot_game *game = turns->first_in_line;
-        turns->first_in_line = game->next_in_line;
+    while (turns->in_pool < runtime->options.workers) {
+        struct line *line = turns->with_people.first ? &turns->with_people : &turns->bots_alone;
+        struct bot_game *game = line->first;
+        if (!game)
+            return;
+        line->first = game->next_in_line;
         turns->in_pool++;
         game->called_again = false;
         pool_submit_always(runtime->pool, LANE_LONG, &game->job);
@@ -72,8 +87,8 @@ static void start_turns(struct bot_turns *turns)
 static void join_line(struct bot_turns *turns, struct bot_game *game)
 {
     game->next_in_line = NULL;
-    *(turns->first_in_line ? &turns->last_in_line->next_in_line : &turns->first_in_line) = game;
-    turns->last_in_line = game;
+    *(game->line->first ? &game->line->last->next_in_line : &game->line->first) = game;
+    game->line->last = game;
     start_turns(turns);
 }
 
@@ -91,7 +106,7 @@ static void end_turn(struct bot_game *game, enum turn_outcome outcome)
         join_line(turns, game);
     } else {
         *find_link(turns, game->id) = game->next_in_bucket;
-        turns->games--;
+        game->line->games--;
         waiters_notify(turns->referee->waiters, game->id, EVENT_BOTS_RESTED);
     }
     pthread_mutex_unlock(&turns->lock);
@@ -172,10 +187,10 @@ static void play_turn(struct job *job, struct worker *worker)
     }
 }
 
-bool bot_turns_have_room(struct bot_turns *turns)
+bool bot_turns_have_room(struct bot_turns *turns, const struct game_table *table)
 {
     pthread_mutex_lock(&turns->lock);
-    bool has_room = turns->games < REFEREE_MAX_BOT_GAMES;
+    bool has_room = line_for(turns, table)->games < REFEREE_MAX_BOT_GAMES;
     pthread_mutex_unlock(&turns->lock);
     return has_room;
 }
@@ -184,15 +199,17 @@ void bot_turns_resume(struct bot_turns *turns, const struct game_log *log, struc
 {
     pthread_mutex_lock(&turns->lock);
     struct bot_game **link = find_link(turns, log->record.id);
+    struct line *line = line_for(turns, log->table);
     if (*link) {
         (*link)->called_again = true;
-    } else if (turns->games < REFEREE_MAX_BOT_GAMES) {
+    } else if (line == &turns->with_people || line->games < REFEREE_MAX_BOT_GAMES) {
         struct bot_game *game = *link = alloc_zeroed(1, sizeof *game);
         game->job.run = play_turn;
         game->turns = turns;
+        game->line = line;
         game->log.table = game_table_share(log->table);
         memcpy(game->id, log->record.id, sizeof game->id);
-        turns->games++;
+        line->games++;
         join_line(turns, game);
     }
     if (waiter && *link)

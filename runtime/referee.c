@@ -76,6 +76,9 @@ static void on_committed(void *context)
     if (commit->log->save.write.status == STORE_OK) {
         mark_stored(commit->log);
         waiters_notify(commit->referee->waiters, commit->log->record.id, EVENT_MOVED);
+        /* After a resignation or an undo, nobody need wait for a bot that is still thinking. */
+        if (!bot_is_to_move(commit->log))
+            waiters_notify(commit->referee->waiters, commit->log->record.id, EVENT_BOTS_RESTED);
     }
     waker_wake(commit->done);
 }

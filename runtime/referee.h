@@ -5,7 +5,7 @@
 #include "runtime/runtime.h"
 #include "runtime/waiters.h"
 
-/* Games whose bots may be thinking, or waiting to think, at one time. */
+/* Games whose bots may be at work at one time: so many with people, and so many without. */
 enum { REFEREE_MAX_BOT_GAMES = 1000 };
 
 struct referee {

@@ -19,6 +19,7 @@ static struct pool *create_pool(const struct runtime_options *options)
     return pool_create(&(struct pool_options){
         .threads = {[LANE_QUICK] = quick,
                     [LANE_LONG] = options->workers,
+                    [LANE_REPLAY] = quick / 2,
                     [LANE_UPKEEP] = UPKEEP_THREADS,
                     [LANE_BACKGROUND] = options->workers},
         .queue_limit = {[LANE_QUICK] = QUICK_QUEUE,

@@ -82,15 +82,17 @@ enum store_status run_record_load(struct store *store, const char *id, struct ru
     return store_end_read(store, sql, found ? STORE_OK : STORE_MISSING);
 }
 
-enum store_status run_records_list(struct store *store, const char *suite, int64_t before_seq,
+enum store_status run_records_list(struct store *store, struct run_filter filter,
                                    struct run_record *records, size_t limit, size_t *count)
 {
     struct sql *sql = store_begin_read(store);
-    int64_t before = before_seq ? before_seq : INT64_MAX;
+    int64_t before = filter.before_seq ? filter.before_seq : INT64_MAX;
+#define PAGE_OF_RUNS "seq < ? AND status = coalesce(?, status) ORDER BY seq DESC"
     sqlite3_stmt *row =
-        suite ? sql_query(sql, SELECT_RUN "WHERE suite = ? AND seq < ? ORDER BY seq DESC", "si",
-                          suite, before)
-              : sql_query(sql, SELECT_RUN "WHERE seq < ? ORDER BY seq DESC", "i", before);
+        filter.suite
+            ? sql_query(sql, SELECT_RUN "WHERE suite = ? AND " PAGE_OF_RUNS, "sis", filter.suite,
+                        before, filter.status)
+            : sql_query(sql, SELECT_RUN "WHERE " PAGE_OF_RUNS, "is", before, filter.status);
     for (*count = 0; *count < limit && sql_next_row(sql, row); ++*count)
         read_run_row(row, &records[*count]);
     return store_end_read(store, sql, STORE_OK);

@@ -51,8 +51,13 @@ void run_record_free(struct run_record *record);
 /* The caller frees the record, whatever the status. */
 enum store_status run_record_load(struct store *store, const char *id, struct run_record *record);
 
-/* Reads up to `limit` runs older than `before_seq` (0 for the newest); `suite` may be NULL. */
-enum store_status run_records_list(struct store *store, const char *suite, int64_t before_seq,
+struct run_filter {
+    const char *suite, *status; /* NULL for any */
+    int64_t before_seq;         /* 0 for the newest */
+};
+
+/* Reads up to `limit` runs, newest first, without their rows. */
+enum store_status run_records_list(struct store *store, struct run_filter filter,
                                    struct run_record *records, size_t limit, size_t *count);
 
 /* Stores `state` and `cells`; with `is_new`, the record's fixed part too. */

@@ -17,7 +17,6 @@
 #include "service/metrics.h"
 
 #define MAX_DISCARDED_BYTES MIB(256)
-#define MAX_BUFFERED_BODY_BYTES MIB(512)
 /* A route that reads no body still tolerates the "{}" that some clients always send. */
 #define IGNORED_BODY_BYTES KIB(1)
 
@@ -131,6 +130,12 @@ static enum MHD_Result on_headers(struct connection *connection, const char *pat
     const char *fault = framing_fault(&framing, strcmp(version, MHD_HTTP_VERSION_1_0) == 0);
     if (fault)
         respond_problem(response, (struct problem){400, "malformed_request"}, "%s", fault);
+    else if (MHD_get_connection_info(connection->mhd, MHD_CONNECTION_INFO_REQUEST_HEADER_SIZE)
+                 ->header_size > MAX_HEADER_BYTES)
+        respond_problem(
+            response, (struct problem){431, "headers_too_large"},
+            "The request's line and headers are over the limit of %d bytes. Look at its cookies.",
+            MAX_HEADER_BYTES);
     else
         route_call(connection, path, method);
     if (!response->status && framing.content_length > body_limit(call))
@@ -152,11 +157,9 @@ static enum MHD_Result on_upload(struct connection *connection, const char *byte
     if (!response->status && call->bytes_in > body_limit(call))
         refuse_large_body(call);
     else if (!response->status && call->bytes_in > QUICK_BODY_BYTES &&
-             server->buffered_body_bytes + size > MAX_BUFFERED_BODY_BYTES)
-        respond_problem(
-            response, (struct problem){503, "overloaded"},
-            "The daemon holds its limit of %zu MiB of request bodies. Try again shortly.",
-            MAX_BUFFERED_BODY_BYTES / MIB(1));
+             server->buffered_body_bytes > call->body.length &&
+             server->buffered_body_bytes + size > server->options.max_buffer_bytes)
+        respond_buffers_full(server, response, "request bodies");
 
     if (!response->status) {
         text_add_bytes(&call->body, bytes, size);
@@ -288,6 +291,7 @@ void call_end(struct connection *connection)
                           (double)duration_ns / NS_PER_SECOND);
 
     drop_body(connection);
+    server->unsent_reply_bytes -= call->bytes_out;
     response_free(&call->exchange.response);
     free(call->path_parameter);
     free(call->query);

@@ -1,4 +1,5 @@
 /* `siasat bench`: the benchmark routes, called in process, with a progress bar. */
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -85,12 +86,14 @@ static int run_order(struct runtime *runtime, const char *order, const char *for
     struct run_state state = follow_run(runtime, id, stops);
     struct response table = call(runtime, "GET", created.location, "", format);
     fwrite(table.body.bytes ? table.body.bytes : "", 1, table.body.length, stdout);
-    fflush(stdout);
+    bool printed = fflush(stdout) == 0 && !ferror(stdout);
+    if (!printed)
+        command_fail(EXIT_FAILURE, "Cannot write the table: %s.", strerror(errno));
     fprintf(stderr, "Run %s is %s, and stored in %s.%s%s\n", id, run_status_names[state.status],
             runtime->options.data_folder, state.error.text[0] ? " " : "", state.error.text);
     response_free(&table);
     response_free(&created);
-    return state.status == RUN_FINISHED ? EXIT_SUCCESS : EXIT_FAILURE;
+    return printed && state.status == RUN_FINISHED ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 static int bench(const char *folder, const struct order_words *words, const char *format)
@@ -105,11 +108,11 @@ static int bench(const char *folder, const struct order_words *words, const char
     };
     struct complaint complaint;
     struct text order = {0};
-    struct runtime *runtime = benchmark_order_text(words, &order, &complaint)
-                                  ? runtime_create(&options, &complaint)
-                                  : NULL;
-    int exit_status = runtime ? run_order(runtime, order.bytes, format, &stops)
-                              : command_fail(EXIT_FAILURE, "%s", complaint.text);
+    bool understood = benchmark_order_text(words, &order, &complaint);
+    struct runtime *runtime = understood ? runtime_create(&options, &complaint) : NULL;
+    int exit_status =
+        runtime ? run_order(runtime, order.bytes, format, &stops)
+                : command_fail(understood ? EXIT_FAILURE : EXIT_USAGE, "%s", complaint.text);
     if (runtime)
         runtime_destroy(runtime);
     text_free(&order);
@@ -140,7 +143,8 @@ int command_bench(int argc, char **argv)
     };
     if (!flags_parse(&line, argc, argv))
         return line.exit_status;
-    if (strcmp(format, "text") != 0 && strcmp(format, "csv") != 0 && strcmp(format, "json") != 0)
+    if (strcasecmp(format, "text") != 0 && strcasecmp(format, "csv") != 0 &&
+        strcasecmp(format, "json") != 0)
         return command_fail(EXIT_USAGE, "--format must be text, csv or json, not \"%s\".", format);
     words.suite = line.operands[0];
     words.assignments = line.operands + 1;

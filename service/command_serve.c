@@ -19,7 +19,7 @@ struct serve_flags {
     char *cors_origins;
     bool no_store, open_admin;
     int64_t port, workers, max_time_ms, max_queue, request_timeout_ms;
-    int64_t max_store_mb, map_cache_mb, keep_days;
+    int64_t max_buffer_mb, max_store_mb, map_cache_mb, keep_days;
 };
 
 static bool read_flags(struct serve_flags *set, int argc, char **argv, int *exit_status)
@@ -31,6 +31,7 @@ static bool read_flags(struct serve_flags *set, int argc, char **argv, int *exit
         .max_time_ms = DEFAULT_MAX_TIME_MS,
         .max_queue = 128,
         .request_timeout_ms = 30000,
+        .max_buffer_mb = 512,
         .max_store_mb = 10240,
         .map_cache_mb = DEFAULT_MAP_CACHE_MB,
     };
@@ -49,6 +50,8 @@ static bool read_flags(struct serve_flags *set, int argc, char **argv, int *exit
          .number = &set->max_queue, .max = 4096},
         {"request-timeout-ms", "N", "time to send a whole request (30000)",
          .number = &set->request_timeout_ms, .min = 100, .max = 3600000},
+        {"max-buffer-mb", "N", "memory for request bodies, and again for unread replies (512)",
+         .number = &set->max_buffer_mb, .min = 1, .max = 1 << 20},
         {"max-store-mb", "N", "size of the store (10240); 0 for no limit",
          .number = &set->max_store_mb, .max = 1 << 21},
         {"map-cache-mb", "N", "memory for stored maps and their preparation (512)",
@@ -125,6 +128,7 @@ static struct server *start_server(const struct serve_flags *set, struct runtime
         .access = {.open_admin = set->open_admin, .cors_origins = set->cors_origins},
         .max_time_ms = (uint32_t)set->max_time_ms,
         .request_timeout_ms = (uint32_t)set->request_timeout_ms,
+        .max_buffer_bytes = MIB(set->max_buffer_mb),
         .max_connections = claim_connections(),
     };
     struct listener listener;

@@ -9,6 +9,12 @@
 #include "service/server.h"
 #include "service/watcher.h"
 
+/*
+ * libmicrohttpd keeps a request's headers, a copy of its cookies and the reply's headers in one
+ * pool, and drops the connection if that runs out. So headers are refused well before.
+ */
+enum { MAX_HEADER_BYTES = 12 << 10, HEADER_POOL_BYTES = 32 << 10 };
+
 struct server {
     struct server_options options;
     struct runtime *runtime;
@@ -20,7 +26,7 @@ struct server {
     /* The I/O thread's own. */
     struct metrics *metrics;
     struct rng request_ids;
-    size_t buffered_body_bytes;
+    size_t buffered_body_bytes, unsent_reply_bytes;
 };
 
 enum call_stage { CALL_NONE, CALL_HEADERS, CALL_BODY, CALL_DISPATCHED, CALL_ANSWERED };
@@ -62,7 +68,9 @@ void builtin_respond(struct server *server, const struct route_match *match,
                      struct response *response);
 void respond_stopping(struct response *response);
 
-/* reply.c: queues the call's response with its headers. */
+/* reply.c: the 503 for --max-buffer-mb; `what` is held. */
+void respond_buffers_full(const struct server *server, struct response *response, const char *what);
+/* Queues the call's response with its headers. */
 enum MHD_Result reply_send(struct connection *connection);
 /* Writes an error straight to a socket, at a point where libmicrohttpd can queue none. */
 void reply_raw(int fd, const struct response *response);

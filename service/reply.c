@@ -27,7 +27,7 @@ static void add_cors_headers(struct MHD_Response *reply, const struct connection
     if (call->is_preflight) {
         add_header(reply, "Access-Control-Allow-Methods", "GET, HEAD, POST, PUT, PATCH, DELETE");
         add_header(reply, "Access-Control-Allow-Headers",
-                   "Authorization, Content-Type, Seat-Token, X-Request-Id");
+                   "Authorization, Content-Type, Seat-Token, X-Request-Id, *");
         add_header(reply, "Access-Control-Max-Age", "7200");
     } else if (call->origin) {
         add_header(reply, "Access-Control-Expose-Headers", "Location, Retry-After, X-Request-Id");
@@ -61,12 +61,30 @@ static void add_status_headers(struct MHD_Response *reply, const struct call *ca
     }
 }
 
+void respond_buffers_full(const struct server *server, struct response *response, const char *what)
+{
+    respond_problem(
+        response, (struct problem){503, "overloaded"},
+        "The daemon holds its limit of %zu MiB of %s (--max-buffer-mb). Try again shortly.",
+        server->options.max_buffer_bytes / MIB(1), what);
+}
+
+/* Only a 200 can be asked for again: a new game's 201 has tokens that are shown once. */
+static void shed_large_reply(const struct server *server, struct response *response)
+{
+    if (response->status == MHD_HTTP_OK && response->body.length > QUICK_BODY_BYTES &&
+        server->unsent_reply_bytes > QUICK_BODY_BYTES &&
+        server->unsent_reply_bytes + response->body.length > server->options.max_buffer_bytes)
+        respond_buffers_full(server, response, "replies that callers have yet to read");
+}
+
 enum MHD_Result reply_send(struct connection *connection)
 {
     struct call *call = &connection->call;
     struct response *response = &call->exchange.response;
     if (!watcher_enter(&connection->server->watcher, &connection->watched, PHASE_SENDING))
         return MHD_NO;
+    shed_large_reply(connection->server, response);
     /* The body stays the call's own until call_end(), which comes after the last byte. */
     struct MHD_Response *reply = MHD_create_response_from_buffer(
         response->body.length, response->body.bytes, MHD_RESPMEM_PERSISTENT);
@@ -75,6 +93,7 @@ enum MHD_Result reply_send(struct connection *connection)
     call->stage = CALL_ANSWERED;
     call->status = response->status;
     call->bytes_out = response->body.length;
+    connection->server->unsent_reply_bytes += call->bytes_out;
 
     add_content_headers(reply, response);
     add_status_headers(reply, call);

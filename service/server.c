@@ -8,7 +8,7 @@
 #include "service/connection.h"
 #include "service/metrics.h"
 
-enum { HEADER_BYTES = 16 << 10, FINISH_GRACE_MS = 2000, SEND_GRACE_MS = 1000, STOP_POLL_US = 2000 };
+enum { FINISH_GRACE_MS = 2000, SEND_GRACE_MS = 1000, STOP_POLL_US = 2000 };
 
 static struct connection *open_connection(struct server *server, struct MHD_Connection *mhd)
 {
@@ -107,7 +107,7 @@ struct server *server_start(const struct server_options *options, struct runtime
         0, NULL, NULL, on_request, server,
         MHD_OPTION_LISTEN_SOCKET, options->listen_fd,
         MHD_OPTION_CONNECTION_LIMIT, options->max_connections,
-        MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)HEADER_BYTES,
+        MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)HEADER_POOL_BYTES,
         MHD_OPTION_NOTIFY_CONNECTION, on_connection, server,
         MHD_OPTION_URI_LOG_CALLBACK, on_request_line, server,
         MHD_OPTION_NOTIFY_COMPLETED, on_request_end, server,

@@ -10,6 +10,7 @@ struct server_options {
     uint32_t max_time_ms;
     uint32_t request_timeout_ms;
     unsigned max_connections;
+    size_t max_buffer_bytes; /* of request bodies, and again of replies that are not yet sent */
 };
 
 struct server *server_start(const struct server_options *options, struct runtime *runtime,

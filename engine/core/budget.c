@@ -21,6 +21,7 @@ void budget_start(struct budget *budget, struct budget_limits limits)
     if (limits.threads > 1 && budget_defer_to_long_lane(budget))
         limits.threads = 1;
 
+    budget->earlier = budget_total_usage(budget);
     budget->limits = limits;
     budget->threads_used = 1;
     atomic_store_explicit(&budget->nodes, 0, memory_order_relaxed);
@@ -100,4 +101,15 @@ struct budget_usage budget_usage(const struct budget *budget)
     int64_t time_ns = clock_now_ns() - budget->started_ns;
     int64_t cpu_ns = clock_thread_cpu_ns() - budget->started_cpu_ns + budget->helper_cpu_ns;
     return (struct budget_usage){budget->threads_used, time_ns / NS_PER_US, cpu_ns / NS_PER_US};
+}
+
+struct budget_usage budget_total_usage(const struct budget *budget)
+{
+    struct budget_usage total = {.threads = 1};
+    if (budget->started_ns)
+        total = budget_usage(budget);
+    total.threads = MAX_OF(total.threads, budget->earlier.threads);
+    total.time_us += budget->earlier.time_us;
+    total.cpu_us += budget->earlier.cpu_us;
+    return total;
 }

@@ -31,6 +31,7 @@ struct budget {
     _Atomic uint64_t nodes;
     _Atomic int64_t helper_cpu_ns;
     unsigned threads_used;
+    struct budget_usage earlier; /* before the latest budget_start() */
 
     /* On the quick lane: the CPU time after which the work is dropped, to run again as long. */
     int64_t slice_ns, slice_check_ns;
@@ -66,3 +67,5 @@ void budget_run_team(struct budget *budget, team_task *task, void *context);
 
 /* What has been used since budget_start(). Owner's thread only. */
 struct budget_usage budget_usage(const struct budget *budget);
+/* The same since the first budget_start(). */
+struct budget_usage budget_total_usage(const struct budget *budget);

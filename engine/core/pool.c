@@ -7,7 +7,6 @@
 
 #include <pthread.h>
 #include <sched.h>
-#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
@@ -15,7 +14,7 @@
 
 enum { WORKER_STACK_BYTES = 8 << 20, SCRATCH_KEEP_BYTES = 96 << 20, LOW_PRIORITY_NICE = 10 };
 
-const char *const lane_names[LANE_COUNT] = {"quick", "long", "upkeep", "background"};
+const char *const lane_names[LANE_COUNT] = {"quick", "long", "replay", "upkeep", "background"};
 
 struct team {
     struct team *next;
@@ -175,11 +174,22 @@ void pool_destroy(struct pool *pool)
     free(pool);
 }
 
+/* Cancelled jobs still have to run, but end at once. Twice the limit bounds the walk. */
+static bool has_room(const struct lane_state *lane)
+{
+    unsigned places = lane->queue_limit + lane->load.threads;
+    unsigned taken = lane->load.queued + lane->load.busy;
+    if (taken >= 2 * places)
+        return false;
+    for (const struct job *job = lane->first; job && taken >= places; job = job->next)
+        taken -= job->cancelled && atomic_load(job->cancelled);
+    return taken < places;
+}
+
 static bool enqueue(struct lane_state *lane, struct job *job, bool bounded)
 {
     pthread_mutex_lock(&lane->lock);
-    bool accepted =
-        !bounded || lane->load.queued + lane->load.busy < lane->queue_limit + lane->load.threads;
+    bool accepted = !bounded || has_room(lane);
     if (accepted) {
         job->next = NULL;
         *(lane->first ? &lane->last->next : &lane->first) = job;

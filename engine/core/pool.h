@@ -1,12 +1,15 @@
 /* The worker pool: lanes, each with its own threads and its own bounded queue. */
 #pragma once
 
+#include <stdatomic.h>
+
 #include "engine/core/base.h"
 #include "engine/core/scratch.h"
 
 enum lane {
     LANE_QUICK,      /* work of a few milliseconds at most */
     LANE_LONG,       /* searches */
+    LANE_REPLAY,     /* games' readers, whom one move wakes by the hundred, and very long logs */
     LANE_UPKEEP,     /* low priority: preparing maps, building endgame tables */
     LANE_BACKGROUND, /* low priority: benchmark runs */
     LANE_COUNT,
@@ -30,6 +33,7 @@ void worker_release(struct worker *worker);
 /* Embed it in the job's own struct. The pool does not touch it once `run` has been called. */
 struct job {
     void (*run)(struct job *job, struct worker *worker);
+    const atomic_bool *cancelled; /* may be NULL; once true, the job takes no place in the queue */
     struct job *next;
 };
 

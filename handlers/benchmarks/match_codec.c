@@ -44,18 +44,43 @@ static void describe_bot(json_t *options, char *name, size_t size)
     text_free(&text);
 }
 
+/* A name is what bots share a row by, so a made one must follow the options, and nothing else. */
+static void name_player(struct match *match, unsigned index, json_t *given, json_t *const *unnamed)
+{
+    struct match_player *player = &match->players[index];
+    describe_bot(given, player->name, sizeof player->name - strlen(" #4"));
+    for (unsigned other = 0; other < index; other++) {
+        if (json_equal(unnamed[other], unnamed[index])) {
+            memcpy(player->name, match->players[other].name, sizeof player->name);
+            return;
+        }
+    }
+    for (unsigned other = 0; other < index; other++) {
+        if (strcmp(match->players[other].name, player->name) == 0) {
+            size_t length = strlen(player->name);
+            snprintf(player->name + length, sizeof player->name - length, " #%u", index + 1);
+            return;
+        }
+    }
+}
+
+/* `unnamed` has the resolved options of each bot so far that came without a name. */
 static void read_player(struct fields *params, const struct game_codec *codec, struct match *match,
-                        unsigned index)
+                        unsigned index, json_t **unnamed)
 {
     struct match_player *player = &match->players[index];
     struct fields bot = field_item(params, "bots", index);
     const char *name = field_string(&bot, "name", sizeof player->name - 1, NULL);
     read_bot(&bot, codec, &player->bot);
-    fields_finish(&bot);
-    if (name)
+    if (!fields_finish(&bot))
+        return;
+    if (name) {
         snprintf(player->name, sizeof player->name, "%s", name);
-    else
-        describe_bot(bot.object, player->name, sizeof player->name);
+        return;
+    }
+    unnamed[index] = request_own_json(params->request, json_copy(bot.resolved));
+    name_player(match, index, bot.object, unnamed);
+    field_resolve(&bot, "name", json_string(player->name));
 }
 
 static void read_players(struct fields *params, const struct game_codec *codec,
@@ -69,8 +94,9 @@ static void read_players(struct fields *params, const struct game_codec *codec,
     if (!check_seat_count(params, "bots", codec->rules, count))
         return;
     match->seats = (unsigned)count;
+    json_t *unnamed[GAME_MAX_SEATS] = {0};
     for (unsigned index = 0; index < count; index++)
-        read_player(params, codec, match, index);
+        read_player(params, codec, match, index, unnamed);
 }
 
 static void *read_match(struct fields *params)

@@ -120,14 +120,16 @@ void handle_runs_list(const struct request *request, struct response *response)
     struct page_request page = field_page(&query);
     enum format format = read_format(&query);
     int suite = field_choice(&query, "suite", suite_names, -1);
+    int state = field_choice(&query, "status", run_status_names, -1);
+    struct run_filter filter = {suite < 0 ? NULL : suite_names[suite],
+                                state < 0 ? NULL : run_status_names[state], page.cursor};
     if (!fields_finish(&query))
         return;
 
     size_t count;
     struct run_record *records = request_alloc(request, page.limit + 1, sizeof *records);
     enum store_status status =
-        run_records_list(request->runtime->store, suite < 0 ? NULL : suite_names[suite],
-                         page.cursor, records, page.limit + 1, &count);
+        run_records_list(request->runtime->store, filter, records, page.limit + 1, &count);
     int64_t next = count > page.limit ? records[page.limit - 1].seq : 0;
     json_t *items = json_array();
     for (size_t i = 0; i < count; i++) {

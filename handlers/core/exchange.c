@@ -135,7 +135,7 @@ void exchange_start(struct exchange *exchange, const struct route *route)
 {
     struct request *request = &exchange->request;
     request->exchange = exchange;
-    exchange->job.run = run;
+    exchange->job = (struct job){run, &exchange->cancelled};
     exchange->handler = route->handler;
 
     if ((route->flags & ROUTE_STORE) && !request->runtime->store) {

@@ -21,6 +21,7 @@ const char *status_title(int status)
         {413, "Content Too Large"},
         {415, "Unsupported Media Type"},
         {422, "Unprocessable Content"},
+        {431, "Request Header Fields Too Large"},
         {503, "Service Unavailable"},
         {507, "Insufficient Storage"},
     };

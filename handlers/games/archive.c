@@ -25,9 +25,9 @@ static struct game_filter read_filter(struct fields *query, const char **one_gam
     };
     const char *since = field_string(query, "since", 64, NULL);
     if (since && !timestamp_parse(since, &filter.since_ms))
-        field_fail(
-            query, "since", "invalid_time",
-            "since must be a time such as 2026-01-31T09:00:00Z, or a date such as 2026-01-31.");
+        field_fail(query, "since", "invalid_time",
+                   "since must be a time such as 2026-01-31T09:00:00Z, or a date such as "
+                   "2026-01-31, from 1970 on.");
     return filter;
 }
 

@@ -110,7 +110,8 @@ void handle_game_create(const struct request *request, struct response *response
     struct open_game *game = open_game_new(request);
     if (!read_new_game(&fields, game) || budget_abandoned(request->budget))
         return;
-    if (bot_is_to_move(&game->log) && !bot_turns_have_room(request->runtime->referee->bot_turns)) {
+    if (bot_is_to_move(&game->log) &&
+        !bot_turns_have_room(request->runtime->referee->bot_turns, game->log.table)) {
         respond_problem(response, (struct problem){503, "overloaded"},
                         "Bots are at work in %d games, which is the limit. Try again shortly.",
                         REFEREE_MAX_BOT_GAMES);

@@ -64,17 +64,21 @@ static void add_secrets(json_t *game, const struct game_record *record, const js
     set(game, "setup", setup);
 }
 
-static json_t *moves_json(const struct game_record *record, size_t count, int seat)
+/* The entries of `untimed` seats bear the time of the entry before them. */
+static json_t *moves_json(const struct game_record *record, size_t count, int seat,
+                          seat_set untimed)
 {
     json_t *moves = json_array();
+    int64_t at_ms = record->created_ms;
     for (size_t ply = 0; ply < count; ply++) {
         const struct move_record *entry = &record->moves[ply];
         bool shown = !entry->secret || (int)entry->seat == seat || is_finished(record);
+        at_ms = untimed >> entry->seat & 1 ? at_ms : entry->at_ms;
         json_t *move = json_object();
         set(move, "ply", json_integer((json_int_t)ply));
         set(move, "seat", json_integer(entry->seat));
         set(move, "move", shown ? json_string(entry->move) : json_null());
-        set(move, "at", json_time(entry->at_ms));
+        set(move, "at", json_time(at_ms));
         json_array_append_new(moves, move);
     }
     return moves;
@@ -123,6 +127,9 @@ json_t *game_state_json(const struct open_game *game)
     const struct game_record *record = &log->record;
     seat_set to_move = game_log_to_move(log);
     int chooser = choosing_seat(game, to_move);
+    /* How long a bot thought tells whether its cards left it a choice. */
+    seat_set untimed =
+        game->codec->rules->take_deal && !is_finished(record) ? log->table->bot_seats : 0;
 
     json_t *state = heading_json(record, game->options);
     set(state, "seat", game->seat == GAME_SPECTATOR ? json_null() : json_integer(game->seat));
@@ -133,7 +140,7 @@ json_t *game_state_json(const struct open_game *game)
     set(state, "legal_moves", legal_moves_json(log, chooser));
     if (chooser != GAME_SPECTATOR && game_log_cards_to_pass(log))
         set(state, "choose", json_integer(game_log_cards_to_pass(log)));
-    set(state, "moves", moves_json(record, log->ply, game->seat));
+    set(state, "moves", moves_json(record, log->ply, game->seat, untimed));
     set(state, "result", to_move ? json_null() : game_result_json(record));
     if (is_finished(record))
         add_secrets(state, record, game->options);
@@ -159,7 +166,7 @@ json_t *game_export_json(const struct game_record *record)
     json_t *item = heading_json(record, options);
     add_secrets(item, record, options);
     json_decref(options);
-    set(item, "moves", moves_json(record, record->ply, GAME_SPECTATOR));
+    set(item, "moves", moves_json(record, record->ply, GAME_SPECTATOR, 0));
     set(item, "result", game_result_json(record));
     return item;
 }

@@ -125,11 +125,18 @@ void open_game_resume_bots(const struct request *request, struct open_game *game
         bot_turns_resume(request->runtime->referee->bot_turns, &game->log, NULL);
 }
 
+/* A continuation has no slice, so what may be slow must keep off the quick lane. */
+static enum lane lane_to_go_on(const struct open_game *game)
+{
+    return game->log.record.ply > QUICK_REPLAY_PLIES ? LANE_REPLAY : LANE_QUICK;
+}
+
 void open_game_commit(const struct request *request, struct open_game *game,
                       handler_function *continuation, void *state)
 {
-    game->commit = (struct game_commit){request->runtime->referee, &game->log,
-                                        request_park(request, LANE_QUICK, continuation, state)};
+    game->commit =
+        (struct game_commit){request->runtime->referee, &game->log,
+                             request_park(request, lane_to_go_on(game), continuation, state)};
     referee_commit(&game->commit);
 }
 
@@ -137,9 +144,10 @@ static struct waiter *park_as_waiter(const struct request *request, struct open_
                                      enum game_event event, int64_t deadline_ns,
                                      handler_function *continuation, void *state)
 {
+    enum lane lane = event == EVENT_MOVED ? LANE_REPLAY : lane_to_go_on(game);
     game->waiter =
         (struct waiter){game->log.record.id, event, deadline_ns, request->budget->cancelled,
-                        request_park(request, LANE_QUICK, continuation, state)};
+                        request_park(request, lane, continuation, state)};
     return &game->waiter;
 }
 

@@ -84,5 +84,6 @@ void handle_game_review(const struct request *request, struct response *response
     json_t *body = page_json(review.items, review.next_ply);
     json_object_set_new(body, "cost_unit", json_string(game->codec->rules->cost_unit));
     json_object_set_new(body, "seed", json_integer((json_int_t)review.seed));
+    json_object_set_new(body, "stats", stats_json(budget_total_usage(request->budget)));
     respond_json(response, 200, body);
 }

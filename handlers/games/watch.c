@@ -33,8 +33,10 @@ static void look_again(const struct request *request, struct response *response)
 {
     struct watch *watch = request_state(request);
     watch->stamp = take_stamp(request);
-    if (open_game_reload(request, response, watch->game))
-        answer_or_wait(request, response, watch);
+    if (!open_game_reload(request, response, watch->game))
+        return;
+    open_game_resume_bots(request, watch->game);
+    answer_or_wait(request, response, watch);
 }
 
 void handle_game_get(const struct request *request, struct response *response)

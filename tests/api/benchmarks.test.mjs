@@ -44,6 +44,15 @@ test('replaying deals across seats cancels luck exactly between equal bots', asy
   }
 });
 
+test("a match's rows follow the bots' options, and its stored parameters run it again", async () => {
+  const common = { algorithm: 'alphabeta', table: false, tablebase: false, nodes: 1000000, time_ms: 10000, threads: 1, subtables: 1, multi_pv: 1 };
+  const first = await finishedRun(daemon, match({ game: 'morris', deals: 2, bots: [1, 2].map((depth) => ({ ...common, depth })) }));
+  assert.equal(first.rows.length, 2);
+  assert.deepEqual(withoutTimes(await finishedRun(daemon, match(first.params))), withoutTimes(first));
+  const same = await finishedRun(daemon, match({ game: 'big2', deals: 2, bots: [{ strategy: 'greedy' }, { strategy: 'GREEDY' }] }));
+  assert.deepEqual(same.rows.map(({ bot, seats }) => [bot, seats]), [['greedy', 2]]);
+});
+
 test("CSV keeps callers' text as text", async () => {
   const named = [{ name: '=cmd|"x",1', strategy: 'greedy' }, { name: '-2+3', strategy: 'random' }];
   const { id } = await finishedRun(daemon, { ...match({ game: 'big2', bots: named, deals: 2 }), label: '@SUM(A1)' });
@@ -68,6 +77,7 @@ test('runs queue, show progress, and can be cancelled and deleted', async () => 
   const page = (await daemon.get('/v1/benchmarks?limit=1')).body;
   assert.equal(page.items[0].id, id);
   assert.equal((await daemon.get(`/v1/benchmarks?limit=1&cursor=${page.next}`)).body.items[0].status, 'cancelled');
+  assert.deepEqual((await daemon.get('/v1/benchmarks?status=cancelled&suite=match')).body.items.map(({ id }) => `/v1/benchmarks/${id}`), [first]);
 });
 
 test('a cancelled run never reads as running again', async () => {

@@ -93,3 +93,12 @@ test("a bot's seed stays hidden until the end", async () => {
   assert.doesNotMatch(JSON.stringify([game.created, (await daemon.get('/v1/games')).body.items[0]]), new RegExp(SEED));
   assert.equal((await game.move(0, game.created.ply, 'resign')).seats[1].bot.seed, SEED);
 });
+
+test("a bot's thinking time stays hidden until the end", async () => {
+  const bot = { bot: { rollouts: 500 } };
+  const game = await Game.create(daemon, { game: 'hearts', seats: [person, bot, bot, bot], seed: 7 });
+  const timed = ({ moves }) => moves.filter(({ seat, at }, ply) => ply && seat && at !== moves[ply - 1].at).length;
+  const state = await game.playRandomly(1, 16);
+  assert.deepEqual([timed(state), timed(await game.state())], [0, 0]);
+  assert.ok(timed(await game.move(0, state.ply, 'resign')) > 0);
+});

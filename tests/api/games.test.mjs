@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { statSync } from 'node:fs';
 import { test } from 'node:test';
 import { assertProblem, eventually, startDaemon, useDaemon } from './support/daemon.mjs';
 import { Game, person, pickMove, weakBot } from './support/games.mjs';
@@ -44,6 +45,7 @@ test('a game against a bot reads the same after a restart', async () => {
   assert.deepEqual([played.ply, played.to_move, played.moves[0].move, played.moves[1].seat], [2, [0], 'd6', 1]);
   await daemon.restart();
   assert.deepEqual(await game.state(0), played);
+  for (const file of ['siasat.db', 'siasat.db-wal']) assert.equal(statSync(`${daemon.data}/${file}`).mode & 0o777, 0o600);
   assert.equal((await game.state(0, '?ply=1')).view.position, '....W................... b 8 9');
   assertProblem(await daemon.get(`${game.path}?ply=3`), { pointer: '/ply' });
 });
@@ -57,6 +59,24 @@ test("a game that stopped on a bot's turn goes on after a restart", async (conte
   await cutOff;
   own.flags.push('--max-time-ms', '20');
   assert.equal((await game.state(0, '?after=1')).ply, 2);
+});
+
+test("a person's bot goes before games of bots alone", async (context) => {
+  const own = await startDaemon(context, ['--workers', '1']);
+  const slowBot = { bot: { time_ms: 100, tablebase: false } };
+  const crowd = await Promise.all(Array.from({ length: 200 }, () => Game.create(own, { game: 'morris', seats: [slowBot, slowBot] })));
+  assert.equal((await (await Game.create(own, { game: 'morris', seats: [person, weakBot] })).move(0, 0, 'd6')).ply, 2);
+  const { items } = (await own.get('/v1/games?limit=1000')).body;
+  assert.ok(items.filter(({ ply }) => ply === 0).length > crowd.length / 4);
+});
+
+test('resigning releases the move that waits for a thinking bot', async (context) => {
+  const own = await startDaemon(context, ['--max-time-ms', '3600000']);
+  const game = await Game.create(own, { game: 'morris', seats: [person, { bot: { time_ms: 3600000, tablebase: false } }] });
+  const waiting = game.move(0, 0, 'd6');
+  await eventually(async () => (await own.metric('siasat_workers_busy{lane="long"}')) === 1);
+  await game.move(0, 1, 'resign');
+  assert.equal((await waiting).result.reason, 'resignation');
 });
 
 test('a retry is harmless, and of two racing moves one gets a 409', async () => {
@@ -105,15 +125,19 @@ test("undo goes back to the person's last turn while ply rises", async () => {
 });
 
 test('a review prices a missed mill, and a hint finds it', async () => {
-  const game = await morris({ moves: ['a1', 'a7', 'd1', 'd7'] });
-  assert.match((await game.hint(0, { depth: 4 })).move, /^g1x/);
+  // Three stones each, and whoever closes the next mill wins.
+  const game = await morris({ setup: { position: 'BB........B...W......WW. w 0 0' } });
+  assert.match((await game.hint(0, { depth: 4 })).move, /^g4-g1x/);
   await daemon.refused(`${game.path}/hint`, {}, { headers: game.headers(1), status: 409, code: 'out_of_turn' });
   await daemon.refused(`${game.path}/hint`, { position: '' }, { headers: game.headers(0), code: 'unknown_field' });
-  await game.move(0, 4, 'c3');
-  await game.move(0, 5, 'resign');
-  const blunder = (await daemon.get(`${game.path}/review?seat=0&cursor=4`)).body.items[0];
-  assert.match(blunder.best, /^g1x/);
-  assert.ok(blunder.cost >= 50, `${blunder.cost}`);
+  await game.move(0, 0, 'g4-c3');
+  await game.move(1, 1, 'b4-g7xc3');
+  const review = async () => (await daemon.get(`${game.path}/review?seat=0&time_ms=10000`)).body;
+  const { items: [blunder], stats } = await review();
+  assert.deepEqual((await review()).items, [blunder]);
+  assert.ok(stats.cpu_us > 0);
+  assert.match(blunder.best, /^g4-g1x/);
+  assert.ok(blunder.cost >= 300, `${blunder.cost}`);
 });
 
 test('`after` holds many readers with no worker, until the next move or a deletion', async (context) => {

@@ -48,6 +48,13 @@ test('a body over the limit gets a 413 that names the limit, however it is sent'
   await daemon.refused('/v1/morris/position', '{}', { status: 415, headers: { 'Content-Encoding': 'gzip' } });
 });
 
+test('large headers get a 431 that names the limit, before anything is done', async () => {
+  const create = (size) => daemon.post('/v1/games', { game: 'morris', seats: [{}, {}] }, { headers: { Cookie: `a=${'b'.repeat(size)}` } });
+  for (const size of [7900, 11800]) assert.equal((await create(size)).status, 201);
+  assertProblem(await create(12500), { status: 431, detail: /12288 bytes/ });
+  assert.equal((await daemon.get('/v1/games')).body.items.length, 2);
+});
+
 test('a request that trickles in gets a 408, and an idle connection is closed', async (context) => {
   const strict = await startDaemon(context, ['--request-timeout-ms', '300']);
   const [slow, idle] = [await openSocket(strict), await openSocket(strict)];

@@ -160,8 +160,8 @@ test('logs: names stay text; every kind of game opens, steps and is reviewed', a
   await Game.create(daemon, { game: 'sudoku', tags: ['shown'] });
   await Game.create(daemon, { game: 'hearts', seats: [person, weakBot, weakBot, weakBot], tags: ['shown'] });
   await (await Game.create(daemon, { game: 'big2', seats: [weakBot, weakBot, weakBot], tags: ['shown'] })).play();
-  const moves = ['a1', 'a7', 'd1', 'd7', 'c3', 'g7xc3', 'resign'];
-  await Game.create(daemon, { game: 'morris', seats: [{ name: markup }, person], tags: ['shown', '<b>bold</b>'], moves });
+  const missedWin = { setup: { position: 'BB........B...W......WW. w 0 0' }, moves: ['g4-c3', 'b4-g7xc3'] };
+  await Game.create(daemon, { game: 'morris', seats: [{ name: markup }, person], tags: ['shown', '<b>bold</b>'], ...missedWin });
 
   const { view, idle, click, status, snapshot } = await openView(context, 'logs');
   await view.getByLabel('Tag').fill('shown');
@@ -173,11 +173,11 @@ test('logs: names stay text; every kind of game opens, steps and is reviewed', a
     await idle();
     assert.equal(await view.locator(drawn).count(), 1);
   }
-  await view.getByLabel('Ply').fill('4');
+  await view.getByLabel('Ply').fill('0');
   await click('Forward');
-  assert.deepEqual([await status(), await view.locator('.point.white').count()], ['Ply 5 of 7', 3]);
+  assert.deepEqual([await status(), await view.locator('.point.white').count()], ['Ply 1 of 2', 3]);
   await click('Review');
-  assert.match(await view.locator('tr.current').innerText(), /c3\s+g1x/);
+  assert.match(await view.locator('tr.current').innerText(), /g4-c3\s+g4-g1x/);
   await snapshot('logs');
 });
 

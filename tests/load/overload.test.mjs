@@ -34,6 +34,38 @@ test('a full queue sheds searches only, and a hang-up frees its place', async (c
   assert.equal((await daemon.ok('/v1/morris/best-move', { depth: 7, threads: 2 })).depth, 7);
 });
 
+test('callers that left the queue take no place in it', async (context) => {
+  const daemon = await startDaemon(context, ['--workers', '1', '--max-queue', '1', '--max-time-ms', `${HOUR}`]);
+  const [working, left] = [await openSocket(daemon), await openSocket(daemon)];
+  for (const [index, socket] of [working, left].entries()) {
+    socket.write(rawPost('/v1/morris/best-move', search));
+    await eventually(async () => (await longLane(daemon)) === index + 1);
+  }
+  left.destroy();
+  const next = await openSocket(daemon);
+  await eventually(async () => {
+    next.write(rawPost('/v1/morris/best-move', search));
+    return (await longLane(daemon)) === 3;
+  }, 'a third search to be let in');
+  for (const socket of [working, next]) socket.destroy();
+});
+
+test('unread replies and unfinished bodies are held only up to --max-buffer-mb', async (context) => {
+  const daemon = await startDaemon(context, ['--max-buffer-mb', '1']);
+  const field = (side) => ({ grid: Array(side).fill('.'.repeat(side)), goals: [[0, 0]], time_ms: 10000 });
+  const ask = (side) => daemon.post('/v1/path/field', field(side), { validate: false });
+  const unread = rawPost('/v1/path/field', field(1500));
+  for (const [sent, side, held] of [[unread, 200, /replies/], [unread.slice(0, -1), 300, /request bodies/]]) {
+    const socket = (await openSocket(daemon)).pause();
+    await new Promise((written) => socket.write(sent, written));
+    await eventually(async () => held.test((await ask(side)).body.detail ?? ''), 'a refusal');
+    assertProblem(await ask(side), { status: 503, code: 'overloaded', detail: /1 MiB.*--max-buffer-mb/ });
+    assert.equal((await quickQuery(daemon)).cost, 1);
+    socket.destroy();
+    await eventually(async () => (await ask(side)).status === 200);
+  }
+});
+
 test('SIGTERM answers searches and waiting readers, and exits 0', async (context) => {
   const daemon = await startDaemon(context, FLAGS);
   const game = await Game.create(daemon, { game: 'morris', seats: [person, person] });
