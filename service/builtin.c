@@ -62,8 +62,9 @@ void builtin_respond(struct server *server, const struct route_match *match,
         else
             respond_health(response, "ready");
     } else if (strcmp(path, "/metrics") == 0) {
-        struct text body =
-            metrics_text(server->metrics, server->runtime, watcher_connections(&server->watcher));
+        struct server_load load = {watcher_connections(&server->watcher),
+                                   server->buffered_body_bytes, server->unsent_reply_bytes};
+        struct text body = metrics_text(server->metrics, server->runtime, load);
         respond_text(response, 200, "text/plain; version=0.0.4; charset=utf-8", &body);
     } else if (strcmp(path, "/openapi.yaml") == 0) {
         respond_file(response, embedded_openapi, "openapi.yaml");

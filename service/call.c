@@ -157,7 +157,7 @@ static enum MHD_Result on_upload(struct connection *connection, const char *byte
     if (!response->status && call->bytes_in > body_limit(call))
         refuse_large_body(call);
     else if (!response->status && call->bytes_in > QUICK_BODY_BYTES &&
-             server->buffered_body_bytes > call->body.length &&
+             server->buffered_body_bytes > call->body.length + QUICK_BODY_BYTES &&
              server->buffered_body_bytes + size > server->options.max_buffer_bytes)
         respond_buffers_full(server, response, "request bodies");
 

@@ -172,7 +172,7 @@ static double resident_bytes(void)
 }
 
 struct text metrics_text(const struct metrics *metrics, struct runtime *runtime,
-                         size_t open_connections)
+                         struct server_load load)
 {
     struct text out = {0};
     declare(&out, "siasat_build_info", "gauge", "The version, as a label.");
@@ -185,7 +185,11 @@ struct text metrics_text(const struct metrics *metrics, struct runtime *runtime,
                    "Stored maps and their preparation in memory.",
                    (double)map_cache_bytes(runtime->maps));
     }
-    add_single(&out, "siasat_connections", "gauge", "Open connections.", (double)open_connections);
+    add_single(&out, "siasat_connections", "gauge", "Open connections.", (double)load.connections);
+    add_single(&out, "siasat_held_body_bytes", "gauge", "Request bodies in memory.",
+               (double)load.body_bytes);
+    add_single(&out, "siasat_held_reply_bytes", "gauge", "Replies that are not yet sent.",
+               (double)load.reply_bytes);
     add_single(&out, "siasat_log_dropped_lines_total", "counter",
                "Log lines lost because their reader stalled.", (double)log_dropped_lines());
     add_single(&out, "process_cpu_seconds_total", "counter", "CPU time of all threads.",

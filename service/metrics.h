@@ -11,5 +11,10 @@ void metrics_destroy(struct metrics *metrics);
 void metrics_count_request(struct metrics *metrics, const struct route *route, int status,
                            double seconds);
 
+/* What the HTTP server holds at this moment. */
+struct server_load {
+    size_t connections, body_bytes, reply_bytes;
+};
+
 struct text metrics_text(const struct metrics *metrics, struct runtime *runtime,
-                         size_t open_connections);
+                         struct server_load load);

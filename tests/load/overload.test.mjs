@@ -55,10 +55,10 @@ test('unread replies and unfinished bodies are held only up to --max-buffer-mb',
   const field = (side) => ({ grid: Array(side).fill('.'.repeat(side)), goals: [[0, 0]], time_ms: 10000 });
   const ask = (side) => daemon.post('/v1/path/field', field(side), { validate: false });
   const unread = rawPost('/v1/path/field', field(1500));
-  for (const [sent, side, held] of [[unread, 200, /replies/], [unread.slice(0, -1), 300, /request bodies/]]) {
+  for (const [sent, side, held] of [[unread, 200, 'reply'], [unread.slice(0, -1), 300, 'body']]) {
     const socket = (await openSocket(daemon)).pause();
-    await new Promise((written) => socket.write(sent, written));
-    await eventually(async () => held.test((await ask(side)).body.detail ?? ''), 'a refusal');
+    socket.write(sent);
+    await eventually(async () => (await daemon.metric(`siasat_held_${held}_bytes`)) > 2e6, `a held ${held}`);
     assertProblem(await ask(side), { status: 503, code: 'overloaded', detail: /1 MiB.*--max-buffer-mb/ });
     assert.equal((await quickQuery(daemon)).cost, 1);
     socket.destroy();

@@ -14,6 +14,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
  * @property {() => Promise<unknown>} stop
  */
 
+/** @type {(() => void)[]} */
+const cleanups = [];
+process.on('exit', () => cleanups.forEach((clean) => clean()));
+
 /** Its log goes to a file, so that reading it costs the measurement nothing.
  * @param {string[]} [flags] @returns {Promise<Daemon>} */
 export async function startDaemon(flags = []) {
@@ -22,7 +26,7 @@ export async function startDaemon(flags = []) {
   const child = spawn('build/siasat', ['serve', '--port', '0', '--open-admin', '--data', join(folder, 'data'), ...flags], {
     stdio: ['ignore', 'ignore', openSync(log, 'w')],
   });
-  process.on('exit', () => {
+  cleanups.push(() => {
     child.kill('SIGKILL');
     rmSync(folder, { recursive: true, force: true });
   });
