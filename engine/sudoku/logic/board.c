@@ -91,9 +91,11 @@ void sudoku_logic_start(struct sudoku_logic *logic, const uint8_t *grid, const u
     const struct sudoku_layout *layout = logic->layout;
     logic->solution = solution;
     logic->budget = budget;
-    logic->stopped = false;
+    logic->stopped = logic->out_of_time = false;
+    logic->work_limit = UINT64_MAX;
     logic->rating = sudoku_difficulty_range(SUDOKU_EASY).low;
     logic->open_cells = 0;
+    logic->changed_digits = sudoku_all_symbols(layout);
     memcpy(logic->grid, grid, layout->cells);
     memset(logic->candidates, 0, layout->cells * sizeof *logic->candidates);
     memset(logic->places, 0, (size_t)layout->groups * layout->symbols * sizeof *logic->places);
@@ -117,6 +119,7 @@ void sudoku_logic_narrow(struct sudoku_logic *logic, unsigned cell, uint32_t sym
 void board_eliminate(struct sudoku_logic *logic, unsigned cell, unsigned digit)
 {
     logic->candidates[cell] &= ~bit_of(digit);
+    logic->changed_digits |= bit_of(digit);
     uint32_t *places = logic->places + digit;
     size_t symbols = logic->symbols;
     FOR_EACH_GROUP_OF (in, logic, cell)
@@ -167,8 +170,9 @@ void cell_set_fill(const struct sudoku_logic *logic, struct cell_set *set)
 
 void keep_peers_of(const struct sudoku_logic *logic, struct cell_set *set, unsigned cell)
 {
-    for (unsigned word = 0; word < logic->words; word++)
-        set->words[word] &= peers_of(logic, cell)[word];
+    const uint64_t *peers = peers_of(logic, cell);
+    for (unsigned word = 0, words = logic->words; word < words; word++)
+        set->words[word] &= peers[word];
 }
 
 void keep_peers_of_places(const struct sudoku_logic *logic, struct cell_set *set, unsigned group,

@@ -20,6 +20,8 @@ struct candidate_list {
     size_t count, capacity;
 };
 
+enum { MAX_RUNGS = 40 };
+
 struct sudoku_logic {
     const struct sudoku_layout *layout;
     unsigned symbols, words;    /* 64-bit words in a set of cells */
@@ -34,9 +36,16 @@ struct sudoku_logic {
     unsigned open_cells, rating;
     const uint8_t *solution;
 
+    /* For search_each_digit(): a rating that no step on this digit and rung is below. */
+    uint8_t floors[SUDOKU_MAX_SYMBOLS][MAX_RUNGS];
+    uint32_t changed_digits; /* whose floors are out of date */
+    unsigned rung;
+
     struct budget *budget;
-    unsigned work_since_poll;
-    bool stopped;
+    uint64_t work, next_poll;
+    uint64_t work_limit; /* at which the technique under way gives up */
+    bool stopped;        /* by that limit, or for good */
+    bool out_of_time;
 
     unsigned ceiling;
     bool explains;
@@ -131,14 +140,15 @@ static inline uint32_t places_within(const struct sudoku_logic *logic, unsigned 
     return within;
 }
 
-/* Counts work of roughly so many nanoseconds times ten. False once the budget has run out. */
+/* Counts work of roughly so many nanoseconds times ten. False once the search must stop. */
 static inline bool spend(struct sudoku_logic *logic, unsigned work)
 {
-    logic->work_since_poll += work;
-    if (logic->work_since_poll >= WORK_BETWEEN_POLLS) {
-        logic->work_since_poll = 0;
-        logic->stopped |= budget_expired(logic->budget);
+    logic->work += work;
+    if (logic->work >= logic->next_poll) {
+        logic->next_poll = logic->work + WORK_BETWEEN_POLLS;
+        logic->out_of_time |= budget_expired(logic->budget);
     }
+    logic->stopped = logic->out_of_time || logic->work > logic->work_limit;
     return !logic->stopped;
 }
 

@@ -94,16 +94,20 @@ static bool grow(struct sudoku_logic *logic, struct fish fish)
     return false;
 }
 
-void find_fish(struct sudoku_logic *logic, const struct technique *technique)
+static void find_fish_of(struct sudoku_logic *logic, const struct technique *technique,
+                         unsigned digit)
 {
     for (unsigned group = 0; group < logic->layout->groups && !logic->stopped; group++) {
-        FOR_EACH_BIT (digit, logic->missing[group]) {
-            struct fish fish = {technique, digit};
-            if (!may_be_base(logic, &fish, group))
-                continue;
-            fish.bases[fish.base_count++] = (uint16_t)group;
-            if (grow(logic, fish))
-                return;
-        }
+        struct fish fish = {technique, digit};
+        if (!may_be_base(logic, &fish, group))
+            continue;
+        fish.bases[fish.base_count++] = (uint16_t)group;
+        if (grow(logic, fish))
+            return;
     }
+}
+
+void find_fish(struct sudoku_logic *logic, const struct technique *technique)
+{
+    search_each_digit(logic, technique, find_fish_of);
 }

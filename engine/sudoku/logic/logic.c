@@ -1,6 +1,9 @@
 /* The ladder of techniques, in Sudoku Explainer's order and with its ratings. */
 #include "engine/sudoku/logic/logic.h"
 
+#include <assert.h>
+#include <string.h>
+
 #include "engine/sudoku/logic/techniques.h"
 #include "engine/sudoku/logic/wording.h"
 
@@ -25,22 +28,22 @@ static const struct technique ladder[] = {
     {find_fish, "x_wing", 32, 2},
     {find_hidden_subset, "hidden_pair", 34, 2},
     {find_naked_subset, "naked_triple", 36, 3},
-    {find_fish, "swordfish", 38, 3},
+    {find_fish, "swordfish", 38, 3, .may_give_up = true},
     {find_hidden_subset, "hidden_triple", 40, 3},
     {find_strong_links, "turbot_fish", 40, 2},
     {find_wing, "xy_wing", 42, 3},
-    {find_unique_loop, "unique_loop", 45},
+    {find_unique_loop, "unique_loop", 45, .may_give_up = true},
     {find_naked_subset, "naked_quad", 50, 4},
-    {find_fish, "jellyfish", 52, 4},
+    {find_fish, "jellyfish", 52, 4, .may_give_up = true},
     {find_hidden_subset, "hidden_quad", 54, 4},
-    {find_strong_links, "three_strong_links", 54, 3},
+    {find_strong_links, "three_strong_links", 54, 3, .may_give_up = true},
     {find_wing, "wxyz_wing", 55, 4},
     {find_universal_grave, "bug", 56},
-    {find_strong_links, "four_strong_links", 58, 4},
-    {find_wing, "vwxyz_wing", 62, 5},
-    {find_wing, "uvwxyz_wing", 66, 6},
+    {find_strong_links, "four_strong_links", 58, 4, .may_give_up = true},
+    {find_wing, "vwxyz_wing", 62, 5, .may_give_up = true},
+    {find_wing, "uvwxyz_wing", 66, 6, .may_give_up = true},
     {find_chain, "chain", 65},
-    {find_wing, "tuvwxyz_wing", 75, 7},
+    {find_wing, "tuvwxyz_wing", 75, 7, .may_give_up = true},
     {find_nishio, "nishio", 75},
     {find_forcing_chains, "forcing_chains", 80},
     {find_dynamic_chains, "dynamic_forcing_chains", 85},
@@ -48,8 +51,16 @@ static const struct technique ladder[] = {
     {find_by_trial, "trial_and_error", SUDOKU_MAX_RATING},
 };
 
+static_assert(COUNT_OF(ladder) <= MAX_RUNGS, "each rung has its floors");
+
 /* The rungs that sweep_singles() stands in for. */
 enum { HIDDEN_SINGLE_RUNGS = 3 };
+
+/*
+ * The search for a large pattern is exponential in the groups that a cell has, and on a sparse
+ * solid cube it would take seconds a step. The limit is three times what a 9x9 grid needs.
+ */
+enum { PATTERN_WORK_LIMIT = 100000 };
 
 struct rating_range sudoku_difficulty_range(enum sudoku_difficulty difficulty)
 {
@@ -64,15 +75,42 @@ enum sudoku_difficulty sudoku_difficulty_of(unsigned rating)
     return difficulty;
 }
 
+static void try_technique(struct sudoku_logic *logic, const struct technique *technique)
+{
+    logic->rung = (unsigned)(technique - ladder);
+    if (technique->may_give_up)
+        logic->work_limit = logic->work + PATTERN_WORK_LIMIT;
+    technique->find(logic, technique);
+    logic->work_limit = UINT64_MAX;
+    logic->stopped = logic->out_of_time;
+}
+
+void search_each_digit(struct sudoku_logic *logic, const struct technique *technique,
+                       digit_finder *find)
+{
+    FOR_EACH_BIT (digit, logic->changed_digits)
+        memset(logic->floors[digit], 0, sizeof logic->floors[digit]);
+    logic->changed_digits = 0;
+    for (unsigned digit = 0; digit < logic->symbols; digit++) {
+        uint8_t *floor = &logic->floors[digit][logic->rung];
+        if (!wants(logic, MAX_OF(*floor, technique->rating)))
+            continue;
+        find(logic, technique, digit);
+        if (logic->stopped)
+            return;
+        *floor = (uint8_t)(logic->step.technique ? logic->step.rating : logic->ceiling + 1);
+    }
+}
+
 static bool take_step(struct sudoku_logic *logic, size_t first_rung)
 {
     struct sudoku_step *step = &logic->step;
     step->technique = NULL;
     for (size_t rung = first_rung; rung < COUNT_OF(ladder) && !step->technique; rung++)
         if (wants(logic, ladder[rung].rating) && spend(logic, logic->layout->cells))
-            ladder[rung].find(logic, &ladder[rung]);
+            try_technique(logic, &ladder[rung]);
     /* A search that was cut short may have missed an easier step. */
-    if (!step->technique || logic->stopped)
+    if (!step->technique || logic->out_of_time)
         return false;
     for (size_t i = 0; i < logic->eliminations.count; i++)
         board_eliminate(logic, logic->eliminations.items[i].cell,

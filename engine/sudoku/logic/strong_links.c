@@ -19,6 +19,7 @@ struct link_chain {
     unsigned digit;
     struct link links[MAX_LINKS];
     struct cell_set targets; /* the digit's candidates that see the first end */
+    struct cell_set reach;   /* the cells that see one of those, where the last end must lie */
 };
 
 struct chain_shape {
@@ -96,10 +97,23 @@ static bool is_worth_linking(const struct sudoku_logic *logic, const struct link
     return wants(logic, chain->technique->rating + (is_pair(places) ? 0 : GROUPED_SURCHARGE));
 }
 
+/* Whether each of the group's `places` is in one of the two sets. */
+static bool all_within(const struct sudoku_logic *logic, unsigned group, uint32_t places,
+                       const uint64_t *some, const uint64_t *others)
+{
+    FOR_EACH_BIT (place, places) {
+        unsigned cell = cell_of(logic, group, place);
+        if (!set_has(some, cell) && !set_has(others, cell))
+            return false;
+    }
+    return true;
+}
+
 /* Adds each link whose near end is in `bridge`, which holds the chain's far end. */
 static void cross(struct sudoku_logic *logic, struct link_chain *chain, unsigned count,
                   unsigned bridge)
 {
+    bool is_last = count + 1 == chain->technique->size;
     FOR_EACH_BIT (place, places_of(logic, bridge, chain->digit)) {
         unsigned cell = cell_of(logic, bridge, place);
         if (set_has(members_of(logic, chain->links[count - 1].group), cell))
@@ -107,6 +121,9 @@ static void cross(struct sudoku_logic *logic, struct link_chain *chain, unsigned
         FOR_EACH_GROUP_OF (in, logic, cell) {
             uint32_t places = places_of(logic, in->group, chain->digit);
             if (in->group == bridge || !is_worth_linking(logic, chain, places) || !spend(logic, 3))
+                continue;
+            if (is_last && !all_within(logic, in->group, places, members_of(logic, bridge),
+                                       chain->reach.words))
                 continue;
             uint32_t near = places_within(logic, in->group, places, members_of(logic, bridge));
             if (near == places || lowest_bit(near) != in->place ||
@@ -135,12 +152,19 @@ static bool aim(const struct sudoku_logic *logic, struct link_chain *chain,
                 const struct cell_set *candidates)
 {
     const struct link *first = chain->links;
-    uint64_t any = 0;
-    cell_set_fill(logic, &chain->targets);
-    keep_peers_of_places(logic, &chain->targets, first->group, first->near);
-    for (unsigned word = 0; word < logic->words; word++)
-        any |= chain->targets.words[word] &=
+    unsigned words = logic->words;
+    bool any = false;
+    for (unsigned word = 0; word < words; word++)
+        chain->targets.words[word] =
             candidates->words[word] & ~members_of(logic, first->group)[word];
+    keep_peers_of_places(logic, &chain->targets, first->group, first->near);
+    for (unsigned word = 0; word < words; word++) {
+        for (uint64_t left = chain->targets.words[word]; left; left &= left - 1, any = true) {
+            const uint64_t *peers = peers_of(logic, word * 64 + (unsigned)__builtin_ctzll(left));
+            for (unsigned i = 0; i < words; i++)
+                chain->reach.words[i] = (any ? chain->reach.words[i] : 0) | peers[i];
+        }
+    }
     return any;
 }
 
@@ -160,15 +184,19 @@ static void start_in(struct sudoku_logic *logic, struct link_chain *chain, unsig
     }
 }
 
+static void find_links_of(struct sudoku_logic *logic, const struct technique *technique,
+                          unsigned digit)
+{
+    struct link_chain chain = {technique, digit};
+    struct cell_set candidates = {0};
+    for (unsigned cell = 0; cell < logic->layout->cells; cell++)
+        candidates.words[cell / 64] |= (uint64_t)(logic->candidates[cell] >> digit & 1)
+                                       << cell % 64;
+    for (unsigned group = 0; group < logic->layout->groups && !logic->stopped; group++)
+        start_in(logic, &chain, group, &candidates);
+}
+
 void find_strong_links(struct sudoku_logic *logic, const struct technique *technique)
 {
-    struct link_chain chain = {technique};
-    for (chain.digit = 0; chain.digit < logic->symbols; chain.digit++) {
-        struct cell_set candidates = {0};
-        for (unsigned cell = 0; cell < logic->layout->cells; cell++)
-            candidates.words[cell / 64] |= (uint64_t)(logic->candidates[cell] >> chain.digit & 1)
-                                           << cell % 64;
-        for (unsigned group = 0; group < logic->layout->groups && !logic->stopped; group++)
-            start_in(logic, &chain, group, &candidates);
-    }
+    search_each_digit(logic, technique, find_links_of);
 }

@@ -11,6 +11,7 @@ struct technique {
     const char *name;
     unsigned rating; /* of its easiest form */
     unsigned size;
+    bool may_give_up; /* after a counted amount of work, with the best step that it has by then */
 };
 
 typedef void technique_finder(struct sudoku_logic *logic, const struct technique *technique);
@@ -48,6 +49,13 @@ struct subset_search {
 bool search_subsets(const struct subset_search *search, uint32_t among, uint32_t united);
 /* Makes the sets the candidates at each place of `group`, and returns the open places. */
 uint32_t load_cells(struct subset_search *search, unsigned group);
+
+typedef void digit_finder(struct sudoku_logic *logic, const struct technique *technique,
+                          unsigned digit);
+
+/* For patterns of one digit. It skips a digit that had nothing to offer and has not changed. */
+void search_each_digit(struct sudoku_logic *logic, const struct technique *technique,
+                       digit_finder *find);
 
 technique_finder find_fish, find_strong_links, find_wing;
 
