@@ -1,9 +1,10 @@
 // Measures /v1/sudoku/batch beside other solvers, with uniqueness proved.
 //
-//   node tools/sudoku_peers/compare.mjs [--tdoku PROGRAM] [--schoku PROGRAM] [--rounds N] FILE...
+//   node tools/sudoku_peers/compare.mjs [--tdoku PROGRAM]... [--schoku PROGRAM] [--rounds N] FILE...
 //
 // Each FILE has one 9x9 puzzle a line. The tdoku PROGRAM takes such a file, counts each puzzle's
-// solutions up to 2, and prints the microseconds that the solving took.
+// solutions up to 2, and prints the microseconds that the solving took. Of several builds, the fastest
+// counts in each round.
 import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
@@ -17,7 +18,7 @@ const MOST_PUZZLES = 100000;
 const RUN_US = 60000;
 
 const { values: options, positionals: files } = parseArgs({
-  options: { tdoku: { type: 'string' }, schoku: { type: 'string' }, rounds: { type: 'string' } },
+  options: { tdoku: { type: 'string', multiple: true }, schoku: { type: 'string' }, rounds: { type: 'string' } },
   allowPositionals: true,
 });
 const daemon = await startDaemon();
@@ -76,7 +77,7 @@ async function measure(file) {
   /** @type {(name: string, microseconds: number) => unknown} */
   const note = (name, microseconds) => (rates[name] ??= []).push((count * repeats * 1000) / microseconds);
   for (let round = 0; round < Number(options.rounds ?? 7); round++) {
-    if (options.tdoku) note('tdoku', Number(execFileSync(options.tdoku, [path])));
+    if (options.tdoku) note('tdoku', Math.min(...options.tdoku.map((program) => Number(execFileSync(program, [path])))));
     if (options.schoku) note('Schoku', timeSchoku(options.schoku, path));
     for (const threads of [1, 2]) {
       const times = await batch(body, threads);
