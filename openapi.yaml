@@ -1292,7 +1292,7 @@ paths:
       tags: [Games]
       operationId: getHint
       summary: Advice for the seat that is to move
-      description: The game's own query, asked with what that seat knows. A 409 if it is not to move.
+      description: The game's own query, asked with what that seat knows. Sudoku also takes the player's `candidates`. A 409 if it is not to move.
       parameters:
         - { $ref: '#/components/parameters/GameId' }
         - { $ref: '#/components/parameters/SeatToken' }

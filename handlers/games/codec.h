@@ -33,4 +33,6 @@ struct game_codec {
 
     /* The body, `rules` included, and the handler of the query that advises this seat now. */
     json_t *(*hint_query)(const void *view, handler_function **handler);
+    /* Optional: a field of that query that only the player can supply, such as pencil marks. */
+    const char *hint_field;
 };

@@ -30,6 +30,8 @@ void handle_game_hint(const struct request *request, struct response *response)
     read_bot(&steering, game->codec, &checked);
     free(checked.options);
     field_seed(&steering);
+    if (game->codec->hint_field)
+        field_value(&steering, game->codec->hint_field); /* the query checks it */
     if (!fields_finish(&steering) || !check_on_turn(response, game))
         return;
 

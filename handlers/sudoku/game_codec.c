@@ -129,4 +129,5 @@ const struct game_codec sudoku_game_codec = {
     .view_json = view_json,
     .reveal = reveal,
     .hint_query = hint_query,
+    .hint_field = "candidates",
 };

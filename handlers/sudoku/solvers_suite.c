@@ -111,6 +111,20 @@ static void read_supplied(struct fields *fields, json_t *puzzles,
     field_resolve(fields, "puzzles", json_incref(puzzles));
 }
 
+/* One puzzle may stand for a list of one, as on the other axes. */
+static json_t *read_puzzle_list(struct fields *fields)
+{
+    json_t *value = field_value(fields, "puzzles");
+    if (json_is_string(value) || json_is_integer(value))
+        json_object_set_new(fields->object, "puzzles", json_pack("[O]", value));
+    json_t *puzzles = field_array(fields, "puzzles", MAX_PUZZLES);
+    /* From the command line, a 4x4 puzzle with zeros for blanks arrives as a number. */
+    for (size_t i = 0; i < json_array_size(puzzles); i++)
+        if (json_is_integer(value = json_array_get(puzzles, i)))
+            json_array_set_new(puzzles, i, json_sprintf("%lld", json_integer_value(value)));
+    return puzzles;
+}
+
 static void *read_params(struct fields *fields)
 {
     static const struct field_list all_algorithms = {
@@ -121,7 +135,7 @@ static void *read_params(struct fields *fields)
     for (size_t i = 0; i < algorithms.count; i++)
         params->algorithms[params->algorithm_count++] = (enum sudoku_algorithm)algorithms.items[i];
 
-    json_t *puzzles = field_array(fields, "puzzles", MAX_PUZZLES);
+    json_t *puzzles = read_puzzle_list(fields);
     if (puzzles)
         read_supplied(fields, puzzles, params);
     else

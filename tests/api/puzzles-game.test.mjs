@@ -14,7 +14,7 @@ async function create(options) {
   const game = {
     url,
     state: body,
-    hint: async () => (await daemon.send('POST', `${url}/hint`, { body: {}, headers })).body,
+    hint: async (query = {}) => (await daemon.send('POST', `${url}/hint`, { body: query, headers })).body,
     async move(move) {
       const reply = await daemon.send('POST', `${url}/moves`, { body: { ply: game.state.ply, move }, headers });
       if (reply.status === 200) game.state = reply.body;
@@ -50,6 +50,15 @@ test('a wrong symbol is accepted like a right one, and only hints and the review
   const { items } = (await daemon.get(`${game.url}/review`)).body;
   assert.deepEqual(items.map((item) => item.cost), [1, 1, 0, 0, 1]);
   assert.equal(items[1].best, '2=4');
+});
+
+test("a hint takes the player's notes, and nothing that would change the game", async () => {
+  const game = await create({ setup: { puzzle: PUZZLE } });
+  const candidates = Array.from(PUZZLE, (_, cell) => (cell === 2 ? '12' : ''));
+  const [{ cell, symbol, kind }] = (await game.hint({ candidates })).mistakes;
+  assert.deepEqual([cell, symbol, kind], [2, '4', 'missing_candidate']);
+  assert.equal((await game.hint({ candidates: ['1'] })).pointer, '/candidates');
+  assert.equal((await game.hint({ progress: SOLUTION })).code, 'unknown_field');
 });
 
 test('illegal moves say why', async () => {

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { eventually, useDaemon } from './support/daemon.mjs';
+import { binary, eventually, run, scratchFolder, useDaemon } from './support/daemon.mjs';
 
 const daemon = useDaemon();
 const PUZZLE = '53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79';
@@ -36,6 +36,16 @@ test('supplied puzzles are grouped by clues, and measured as /solve measures the
   assert.deepEqual(rows.map((row) => [row.clues, row.puzzles]), [[0, 1], [30, 2]]);
   assert.equal(rows[1].backtracks, stats.backtracks);
   assert.equal((await runSuite({ puzzles, algorithms: 'deterministic', nodes: 10 })).rows[1].timeouts, 2);
+});
+
+test('the command line takes one puzzle or several, with dots or zeros', async () => {
+  const zeros = PUZZLE.replaceAll('.', '0');
+  for (const puzzles of [[PUZZLE], [zeros], ['1200340000000000'], [zeros, PUZZLE]]) {
+    const words = ['bench', 'sudoku_solvers', `puzzles=${puzzles}`, 'algorithms=fast', '--format', 'json'];
+    const { status, stdout, stderr } = await run(binary, [...words, '--data', scratchFolder()]);
+    assert.equal(status, 0, stderr);
+    assert.deepEqual(JSON.parse(stdout).params.puzzles, puzzles);
+  }
 });
 
 test('too few clues fail the run with a reason', async () => {
