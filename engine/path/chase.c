@@ -2,7 +2,9 @@
  * All agents read one field of costs to the target. In each step they move one after another, the
  * nearest first (when fleeing, the farthest), and only ever into free space: so none collide or
  * swap. One who is blocked by an agent that has not moved yet asks it to make way, which is what
- * keeps two large agents from wedging each other in a doorway.
+ * keeps two large agents from wedging each other in a doorway. If the way cannot be cleared in the
+ * end, those who made way are put back: so the nearest agent that moves always gains ground, and a
+ * crowd comes to rest instead of shuffling to and fro.
  *
  * A fleeing agent only takes steps that raise its distance, and looks along such steps for a while
  * so as not to run into a dead end when there is open ground.
@@ -11,13 +13,13 @@
 
 #include "engine/path/field.h"
 
-enum { LOOKAHEAD_STEPS = 32, MAX_PUSH_DEPTH = 16, NEARBY_BLOCKS = 9 };
+enum { LOOKAHEAD_STEPS = 32, MAX_PUSH_DEPTH = 16, JAM_BREAKERS = 8, NEARBY_BLOCKS = 9 };
 #define OPEN_GROUND (PATH_UNREACHED - 1)
 
 struct agent {
     struct path_point at, before; /* now, and when the step began */
     path_cost distance;
-    bool has_moved;
+    bool had_turn, was_asked; /* in this step; asking once keeps a step's work linear */
 };
 
 /* Blocks are as large as an agent, so each holds the top-left cell of at most one. */
@@ -27,10 +29,18 @@ struct crowd {
     struct agent *agents;
 };
 
+struct past_move {
+    struct agent *agent;
+    path_cost distance; /* before it */
+};
+
 struct chase {
     const struct chase_query *query;
     struct path_field *field;
     struct crowd crowd;
+    struct past_move *past_moves; /* of this step */
+    size_t past_count;
+    bool is_jammed;       /* so waiting is of no use */
     path_cost *dead_ends; /* by cell: the farthest that fleeing from it can get; 0 if unknown */
 };
 
@@ -190,26 +200,57 @@ static struct options rank_steps(struct chase *chase, const struct agent *agent)
 }
 
 /* A blocked chaser takes another way if it gains ground and costs no more than a step's wait. */
-static bool beats_waiting(const struct agent *agent, const struct option *option,
-                          const struct option *best)
+static bool beats_waiting(const struct chase *chase, const struct agent *agent,
+                          const struct option *option, const struct option *best)
 {
     return option->distance < agent->distance &&
-           option->rank - best->rank <= best->rank - best->distance;
+           (chase->is_jammed || option->rank - best->rank <= best->rank - best->distance);
+}
+
+static void relocate(struct crowd *crowd, struct agent *agent, struct path_point to,
+                     path_cost distance)
+{
+    *block_at(crowd, agent->at) = 0;
+    place(crowd, agent, to);
+    agent->distance = distance;
+}
+
+/* Those who are put back still have their own turn to come. */
+static void undo_moves(struct chase *chase, size_t kept)
+{
+    while (chase->past_count > kept) {
+        struct past_move move = chase->past_moves[--chase->past_count];
+        relocate(&chase->crowd, move.agent, move.agent->before, move.distance);
+        move.agent->had_turn = false;
+    }
 }
 
 static bool move_agent(struct chase *chase, struct agent *agent, const struct path_point *to_vacate,
                        int depth);
 
 /* NOLINTNEXTLINE(misc-no-recursion): at most MAX_PUSH_DEPTH deep. */
+static bool ask_to_vacate(struct chase *chase, struct agent *agent, struct path_point at, int depth)
+{
+    if (agent->had_turn || agent->was_asked || depth == MAX_PUSH_DEPTH)
+        return false;
+    agent->was_asked = true;
+    agent->had_turn = move_agent(chase, agent, &at, depth + 1);
+    return agent->had_turn;
+}
+
+/* Moves nobody unless it succeeds. */
+/* NOLINTNEXTLINE(misc-no-recursion) */
 static bool clear_way(struct chase *chase, const struct agent *agent, struct path_point to,
                       int depth)
 {
-    for (struct agent *other; (other = blocker_at(&chase->crowd, to, agent));) {
-        if (other->has_moved || depth == MAX_PUSH_DEPTH ||
-            !move_agent(chase, other, &to, depth + 1))
-            return false;
-    }
-    return !crosses_another(&chase->crowd, agent->at, to);
+    size_t kept = chase->past_count;
+    struct agent *other = blocker_at(&chase->crowd, to, agent);
+    while (other && ask_to_vacate(chase, other, to, depth))
+        other = blocker_at(&chase->crowd, to, agent);
+    if (!other && !crosses_another(&chase->crowd, agent->at, to))
+        return true;
+    undo_moves(chase, kept);
+    return false;
 }
 
 /* Takes the agent's turn. With `to_vacate` it must get clear of an agent that would stand there. */
@@ -218,19 +259,18 @@ static bool move_agent(struct chase *chase, struct agent *agent, const struct pa
                        int depth)
 {
     bool flee = chase->query->flee;
-    agent->has_moved = true;
+    agent->had_turn = true;
     if (agent->distance == PATH_UNREACHED || (!flee && !agent->distance))
         return false;
     struct options options = rank_steps(chase, agent);
     for (size_t i = 0; i < options.count; i++) {
         const struct option *option = &options.items[i];
         bool is_useful = to_vacate ? !overlap(&chase->crowd, option->to, *to_vacate)
-                                   : flee || beats_waiting(agent, option, &options.items[0]);
+                                   : flee || beats_waiting(chase, agent, option, &options.items[0]);
         if (!is_useful || !clear_way(chase, agent, option->to, depth))
             continue;
-        *block_at(&chase->crowd, agent->at) = 0;
-        place(&chase->crowd, agent, option->to);
-        agent->distance = option->distance;
+        chase->past_moves[chase->past_count++] = (struct past_move){agent, agent->distance};
+        relocate(&chase->crowd, agent, option->to, option->distance);
         return true;
     }
     return false;
@@ -249,6 +289,17 @@ static int compare_turns(const void *left, const void *right)
     return (a->agent > b->agent) - (a->agent < b->agent);
 }
 
+/* Nobody has moved, nor caught the target: each of the nearest tries with the right of way. */
+static void break_jam(struct chase *chase, const struct turn *turns)
+{
+    size_t count = chase->query->count;
+    for (size_t i = 0; i < MIN_OF(count, JAM_BREAKERS) && !chase->past_count; i++) {
+        for (size_t j = 0; j < count; j++)
+            chase->crowd.agents[j].had_turn = chase->crowd.agents[j].was_asked = false;
+        move_agent(chase, &chase->crowd.agents[turns[i].agent], NULL, 0);
+    }
+}
+
 /* False if the budget runs out. */
 static bool take_step(struct chase *chase, struct turn *turns)
 {
@@ -256,17 +307,22 @@ static bool take_step(struct chase *chase, struct turn *turns)
     for (size_t i = 0; i < count; i++) {
         struct agent *agent = &chase->crowd.agents[i];
         agent->before = agent->at;
-        agent->has_moved = false;
+        agent->had_turn = agent->was_asked = false;
         turns[i] = (struct turn){chase->query->flee ? ~agent->distance : agent->distance, i};
     }
+    chase->past_count = 0;
+    chase->is_jammed = false;
     qsort(turns, count, sizeof *turns, compare_turns);
     for (size_t i = 0; i < count; i++) {
         struct agent *agent = &chase->crowd.agents[turns[i].agent];
         if (i % 64 == 0 && budget_expired(chase->field->budget))
             return false;
-        if (!agent->has_moved)
+        if (!agent->had_turn)
             move_agent(chase, agent, NULL, 0);
     }
+    chase->is_jammed = !chase->past_count && !chase->query->flee && count && turns[0].priority;
+    if (chase->is_jammed)
+        break_jam(chase, turns);
     return !chase->field->timed_out;
 }
 
@@ -303,6 +359,7 @@ struct chase_result path_chase(const struct chase_query *query, struct budget *b
         .caught_by = -1,
     };
     struct turn *turns = alloc_array(query->count, sizeof *turns);
+    chase.past_moves = alloc_array(query->count, sizeof *chase.past_moves);
     chase.dead_ends =
         alloc_zeroed(query->flee ? path_grid_cells(query->grid) : 1, sizeof *chase.dead_ends);
 
@@ -321,6 +378,7 @@ struct chase_result path_chase(const struct chase_query *query, struct budget *b
 
     result.expanded = chase.field->expanded;
     free(turns);
+    free(chase.past_moves);
     free(chase.dead_ends);
     crowd_free(&chase.crowd);
     path_field_free(chase.field);

@@ -61,6 +61,18 @@ test('a chaser follows a moving target on a stored map, and waits at a closed do
   assert.deepEqual([shut.moves, shut.distances, shut.caught], [[[[11, 0]]], [null], false]);
 });
 
+test('large chasers that block each other give way until one catches the target', async () => {
+  const jams = [
+    // Each one's cheapest way is through the other, so one must take a dearer way.
+    { grid: ['9.5..99.', '.59.9955', '.55..5.9', '95..5..9', '5995...9', '95.9995.'], chasers: [[2, 3], [5, 2]], target: [4, 1] },
+    // The farther one cannot clear the way in one step, so the nearer must.
+    { grid: ['.......', '.......', '.......', '.......', '.......', '#......', '..#....'], chasers: [[3, 3], [0, 2]], target: [2, 5] },
+  ];
+  for (const jam of jams) {
+    assert.equal((await daemon.ok('/v1/path/chase', { ...jam, agent_size: 3, steps: 10 })).caught, true);
+  }
+});
+
 test('chasers that overlap are refused', async () => {
   const query = { grid: ['....', '....'], chasers: [[0, 0], [1, 0]], target: [3, 1], agent_size: 2 };
   await daemon.refused('/v1/path/chase', query, { code: 'chasers_overlap', pointer: '/chasers/1' });

@@ -151,6 +151,24 @@ TEST(large_agents_do_not_wedge_in_a_doorway)
     path_grid_free(room);
 }
 
+TEST(a_crowd_comes_to_rest_once_the_target_is_caught)
+{
+    unsigned catches = 0;
+    for (unsigned seed = 0; seed < 400; seed++) {
+        struct scene scene;
+        draw_scene(&scene, seed, 2 + (int)(seed / 8 % 2), MOST_CHASERS);
+        scene.query.steps = 200;
+        struct chase_result result = chase(&scene.query);
+        catches += result.caught_by >= 0;
+        for (size_t i = 0; i < scene.query.count && result.caught_by >= 0; i++)
+            assert_true(path_same_point(cell_of(&scene.query, &result, i, 199),
+                                        cell_of(&scene.query, &result, i, 200)));
+        chase_result_free(&result);
+        path_grid_free(scene.grid);
+    }
+    assert_true(catches >= 50);
+}
+
 TEST(a_fugitive_passes_a_dead_end_by)
 {
     struct path_grid *grid = GRID("....###", "#.#####", "#......");
@@ -168,6 +186,7 @@ int main(void)
         cmocka_unit_test(crowds_take_legal_steps_and_never_collide),
         cmocka_unit_test(a_lone_agent_follows_a_cheapest_path_or_gains_distance),
         cmocka_unit_test(large_agents_do_not_wedge_in_a_doorway),
+        cmocka_unit_test(a_crowd_comes_to_rest_once_the_target_is_caught),
         cmocka_unit_test(a_fugitive_passes_a_dead_end_by),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
