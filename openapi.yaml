@@ -2434,6 +2434,7 @@ components:
             wall_layer: { type: array, items: { type: string }, description: 'Tiled: the layers that became walls.' }
             wall_property: { type: [string, 'null'], description: 'Tiled: the property that marked walls.' }
             cost_property: { type: [string, 'null'], description: 'Tiled: the property that gave costs.' }
+            warning: { type: string, description: 'Tiled, with no wall option: a layer or property of a usual name that was not used.' }
     MapWithGrid:
       allOf:
         - $ref: '#/components/schemas/MapSummary'

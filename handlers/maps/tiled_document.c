@@ -2,6 +2,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <strings.h>
 
 #include "handlers/maps/tile_data.h"
 
@@ -79,7 +80,7 @@ static struct tiled_layer describe_layer(json_t *object, const char *group_path,
         .path = text_of("%.*s%s%.*s", MAX_PATH_BYTES, group_path, *group_path ? "/" : "",
                         MAX_PATH_BYTES, name),
         .pointer = text_of("%s/layers/%zu", group_pointer, position),
-        .has_tiles = *type ? strcmp(type, "tilelayer") == 0 : has_data,
+        .has_tiles = has_data || strcasecmp(type, "tilelayer") == 0,
         .cost = TILE_NO_COST,
     };
 }

@@ -1,6 +1,6 @@
 #include "handlers/maps/tiled_walls.h"
 
-#include <ctype.h>
+#include <math.h>
 #include <strings.h>
 
 struct tile_cost {
@@ -19,6 +19,7 @@ static const char *const usual_names[] = {
 static bool is_spelling_of(const char *name, const char *usual)
 {
     const char *const separators = " _-";
+    name += strspn(name, separators);
     if (strncasecmp(name, "is", 2) == 0)
         name += 2 + strspn(name + 2, separators);
     if (strncasecmp(name, usual, strlen(usual)) != 0)
@@ -38,12 +39,29 @@ static size_t usual_rank(const char *name)
     return rank;
 }
 
-static bool is_true(const json_t *value)
+enum truth { IS_FALSE, IS_TRUE, IS_NEITHER };
+
+/* TMX gives every value as text. */
+static enum truth truth_of_text(const char *text)
 {
-    const char *text = json_string_value(value);
-    if (!text)
-        return json_is_true(value) || json_number_value(value) != 0;
-    return strcasecmp(text, "true") == 0 || strcasecmp(text, "yes") == 0 || strtod(text, NULL) != 0;
+    if (strcasecmp(text, "true") == 0 || strcasecmp(text, "yes") == 0)
+        return IS_TRUE;
+    if (strcasecmp(text, "false") == 0 || strcasecmp(text, "no") == 0)
+        return IS_FALSE;
+    char *end;
+    double number = strtod(text, &end);
+    if (*end || !isfinite(number))
+        return IS_NEITHER;
+    return number != 0 ? IS_TRUE : IS_FALSE;
+}
+
+static enum truth truth_of(const json_t *value)
+{
+    if (json_is_string(value))
+        return truth_of_text(json_string_value(value));
+    if (json_is_object(value) || json_is_array(value))
+        return IS_NEITHER;
+    return json_is_true(value) || json_number_value(value) != 0 ? IS_TRUE : IS_FALSE;
 }
 
 /* Adds a name to a list for people, once, while the list is short. */
@@ -93,7 +111,7 @@ static bool refuse_choice(const struct tiled_document *document, const char *par
     for (size_t i = 0; i < document->property_count; i++)
         list_name(&properties, document->properties[i].name);
     const struct tiled_tileset *external = first_external(document);
-    if (external)
+    if (external && strcmp(code, "unknown_layer") != 0)
         text_add_format(&hint, " " EMBED_HINT, external->source);
     tiled_refuse(document, NULL, parameter, code, "%s Tile layers: %s. Properties: %s.%s", opening,
                  layers.length ? layers.bytes : "none",
@@ -105,16 +123,25 @@ static bool refuse_choice(const struct tiled_document *document, const char *par
     return false;
 }
 
+/* True for a tile layer, and for a group that holds one. */
+static bool holds_tiles(const struct tiled_document *document, size_t index)
+{
+    size_t i = index, end = document->layers[index].end;
+    while (i < end && !document->layers[i].has_tiles)
+        i++;
+    return i < end;
+}
+
 /* Marks a tile layer, or those of a group. False if there is none. */
 static bool mark_walls(struct tiled_document *document, size_t index)
 {
-    bool has_tiles = false;
-    for (size_t i = index; i < document->layers[index].end; i++) {
+    for (size_t i = index; i < document->layers[index].end; i++)
         document->layers[i].is_wall = document->layers[i].has_tiles;
-        has_tiles |= document->layers[i].has_tiles;
-    }
-    return has_tiles;
+    return holds_tiles(document, index);
 }
+
+#define NOT_TILES                                                                                  \
+    "The layer \"%.80s\" holds objects or an image, which are not read: paint walls as tiles."
 
 static bool mark_named_layer(struct tiled_document *document, const char *name)
 {
@@ -126,12 +153,9 @@ static bool mark_named_layer(struct tiled_document *document, const char *name)
             has_tiles |= mark_walls(document, i);
         }
     }
-    return has_tiles ||
-           refuse_choice(document, "/wall_layer", "unknown_layer",
-                         exists ? text_of("The layer \"%.80s\" holds objects or an image, and "
-                                          "walls must be painted as tiles.",
-                                          name)
-                                : text_of("The map has no layer \"%.80s\".", name));
+    return has_tiles || refuse_choice(document, "/wall_layer", "unknown_layer",
+                                      exists ? text_of(NOT_TILES, name)
+                                             : text_of("The map has no layer \"%.80s\".", name));
 }
 
 static bool mark_usual_layers(struct tiled_document *document)
@@ -144,21 +168,64 @@ static bool mark_usual_layers(struct tiled_document *document)
     return found;
 }
 
+static bool is_on_tiles(const struct tiled_document *document,
+                        const struct tiled_property *property)
+{
+    return property->layer == SIZE_MAX || holds_tiles(document, property->layer);
+}
+
 static const char *usual_property(const struct tiled_document *document)
 {
     const char *best = NULL;
     size_t best_rank = COUNT_OF(usual_names);
     for (size_t i = 0; i < document->property_count; i++) {
         const struct tiled_property *property = &document->properties[i];
-        bool is_on_tiles =
-            property->layer == SIZE_MAX || document->layers[property->layer].has_tiles;
         size_t rank = usual_rank(property->name);
-        if (rank < best_rank && is_on_tiles && is_true(property->value)) {
+        if (rank < best_rank && truth_of(property->value) == IS_TRUE &&
+            is_on_tiles(document, property)) {
             best = property->name;
             best_rank = rank;
         }
     }
     return best;
+}
+
+/* A sentence on the first thing that looks like walls and that a guess left out; or NULL. */
+static char *describe_unused_walls(const struct tiled_document *document, const char *wall_property)
+{
+    for (size_t i = 0; i < document->layer_count; i++) {
+        const struct tiled_layer *layer = &document->layers[i];
+        if (usual_rank(layer->name) < COUNT_OF(usual_names) && !holds_tiles(document, i))
+            return text_of(NOT_TILES, layer->path);
+    }
+    for (size_t i = 0; i < document->property_count; i++) {
+        const struct tiled_property *property = &document->properties[i];
+        if (usual_rank(property->name) == COUNT_OF(usual_names) ||
+            truth_of(property->value) == IS_FALSE)
+            continue;
+        if (!is_on_tiles(document, property))
+            return text_of(NOT_TILES, document->layers[property->layer].path);
+        if (!wall_property || strcasecmp(property->name, wall_property) != 0)
+            return text_of("The property \"%.80s\" was not used: walls come from one property, "
+                           "where it is true.",
+                           property->name);
+    }
+    return NULL;
+}
+
+static bool refuse_value(const struct tiled_document *document,
+                         const struct tiled_property *property, const char *code,
+                         const char *wanted)
+{
+    if (property->layer != SIZE_MAX)
+        return tiled_refuse(document, property->holder, document->layers[property->layer].pointer,
+                            code, "\"%.80s\" of the layer \"%.80s\" must be %s.", property->name,
+                            document->layers[property->layer].path, wanted);
+    const struct tiled_tileset *tileset = tiled_tileset_of(document, property->tile_id);
+    return tiled_refuse(document, property->holder, "/tilesets", code,
+                        "\"%.80s\" of tile %u in the tileset \"%.80s\" must be %s.", property->name,
+                        property->tile_id - tileset->first_id, tiled_text(tileset->object, "name"),
+                        wanted);
 }
 
 static bool read_cost(const struct tiled_document *document, const struct tiled_property *property,
@@ -168,18 +235,7 @@ static bool read_cost(const struct tiled_document *document, const struct tiled_
     json_t *number = text ? json_loads(text, JSON_DECODE_ANY, NULL) : NULL;
     bool is_cost = read_cell_cost(number ? number : property->value, cost);
     json_decref(number);
-    if (is_cost)
-        return true;
-    if (property->layer != SIZE_MAX)
-        return tiled_refuse(document, property->holder, document->layers[property->layer].pointer,
-                            "invalid_cost",
-                            "\"%.80s\" of the layer \"%.80s\" must be " CELL_COST_HINT ".",
-                            property->name, document->layers[property->layer].path);
-    const struct tiled_tileset *tileset = tiled_tileset_of(document, property->tile_id);
-    return tiled_refuse(document, property->holder, "/tilesets", "invalid_cost",
-                        "\"%.80s\" of tile %u in the tileset \"%.80s\" must be " CELL_COST_HINT ".",
-                        property->name, property->tile_id - tileset->first_id,
-                        tiled_text(tileset->object, "name"));
+    return is_cost || refuse_value(document, property, "invalid_cost", CELL_COST_HINT);
 }
 
 static void give_cost(struct tiled_document *document, struct tile_costs *tiles,
@@ -207,7 +263,9 @@ static bool apply_property(struct tiled_document *document, struct tile_costs *t
         *(property->layer == SIZE_MAX ? &on_tiles : &on_layers) = true;
         if (!marks_walls && !read_cost(document, property, &cost))
             return false;
-        if (!marks_walls || is_true(property->value))
+        if (marks_walls && truth_of(property->value) == IS_NEITHER)
+            return refuse_value(document, property, "invalid_property", "true or false");
+        if (!marks_walls || truth_of(property->value) == IS_TRUE)
             give_cost(document, tiles, property, cost);
     }
     if (on_tiles)
@@ -262,11 +320,17 @@ bool tiled_choose_walls(struct tiled_document *document, const struct tiled_opti
     if (!options->wall_layers && !wall_property) {
         has_usual_layer = mark_usual_layers(document);
         wall_property = usual_property(document);
+        char *unused =
+            request_own(document->request, describe_unused_walls(document, wall_property), free);
         if (!has_usual_layer && !wall_property && !cost_property)
-            return refuse_choice(document, "/wall_layer", "no_walls",
-                                 alloc_string("Say which tiles are walls, with ?wall_layer=NAME or "
-                                              "?wall_property=NAME: nothing has a usual name such "
-                                              "as \"collision\"."));
+            return refuse_choice(
+                document, "/wall_layer", "no_walls",
+                text_of(
+                    "Say which tiles are walls, with ?wall_layer=NAME or ?wall_property=NAME. %s",
+                    unused ? unused
+                           : "No layer or true property has a usual name such as \"collision\"."));
+        if (unused)
+            json_object_set_new(notes, "warning", json_text(unused));
     }
     for (size_t i = 0; i < json_array_size(options->wall_layers); i++) {
         if (!mark_named_layer(document, json_string_value(json_array_get(options->wall_layers, i))))

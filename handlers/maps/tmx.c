@@ -106,6 +106,9 @@ static struct open_element open_child(struct tmx_reader *reader, struct open_ele
     }
     if (is(name, "properties") && !is(parent.name, "property"))
         return (struct open_element){"properties", parent.object};
+    /* The members of a class are not read, but it must not pass for an empty text. */
+    if (is(name, "properties"))
+        json_object_set_new(parent.object, "value", json_object());
     if (is(name, "data") && is(parent.name, "layer")) {
         add_attributes(reader, parent.object, attributes);
         return (struct open_element){"data", parent.object};

@@ -76,6 +76,7 @@ test('every encoding of a layer gives the same walls', async () => {
     tiled([layer('Collision', walls)]),
     JSON.stringify(tiled([layer('Collision', walls)], { orientation: 'isometric' }), null, '\t'),
     tiled([layer('Collision', walls.map((id) => id | 0))]),
+    ...['TileLayer', ' tilelayer ', undefined].map((type) => tiled([layer('Collision', walls, { type })])),
     tmx(tmxLayer('Collision', 'encoding="csv"', walls.join(',\r\n'))),
     tmx(tmxLayer('Collision', '', walls.map((id) => (id ? `<tile gid="${id}"/>` : '<tile/>')).join('\n'))),
     tmx(tmxLayer('Collision', 'encoding="csv"', walls)).replace('\n', '\n<!DOCTYPE map SYSTEM "map.dtd">\n'),
@@ -131,6 +132,43 @@ test('properties give walls and costs, and the topmost cost counts', async () =>
   assert.deepEqual((await stored(marked)).grid, ['.#.', '.#.']);
   const negative = tiled(layers, { tilesets: [{ firstgid: 11, name: 'Land', tiles: [tile(1, 'cost', -1)] }] });
   await refused(negative, { code: 'invalid_cost', detail: /tile 1 in the tileset "Land"/ }, '?cost_property=cost');
+});
+
+const withTiles = (tiles, ...layers) =>
+  tiled([layer('Ground', [1, 2, 3, 1, 1, 1]), ...layers], { tilesets: [{ firstgid: 1, name: 'Land', tiles }] });
+
+test('a wall property is true or false, and nothing else passes for either', async () => {
+  const marked = (value) => withTiles([tile(1, 'rock', value)]);
+  for (const [row, values] of [['.#.', [true, 1, 'True', 'yes', '1']], ['...', [false, 0, 'False', 'no', '0', '']]]) {
+    for (const value of values) assert.equal((await stored(marked(value), '?wall_property=rock')).grid[0], row);
+  }
+  const unclear = { code: 'invalid_property', detail: /"rock" of tile 1 in the tileset "Land" must be true or false/ };
+  for (const value of ['granite', 'infill', '2 high', { solid: true }]) {
+    await refused(marked(value), unclear, '?wall_property=rock');
+  }
+  const ofClass = `<tileset firstgid="1" name="Land"><tile id="1"><properties><property name="rock" type="class">
+    <properties><property name="solid" value="true"/></properties></property></properties></tile></tileset>`;
+  await refused(tmx(ofClass + tmxLayer('Ground', 'encoding="csv"', walls)), { ...unclear, line: 3 }, '?wall_property=rock');
+});
+
+test('a guess takes in groups, and names what it left out', async () => {
+  const properties = [{ name: 'collides', value: true }];
+  const group = await stored(withTiles([], { type: 'group', name: 'Rocks', properties, layers: [layer('Big', walls)] }));
+  assert.deepEqual([group.grid, group.wall_layer, group.warning], [['.#.', '.#.'], ['Rocks/Big'], undefined]);
+  assert.deepEqual((await stored(withTiles([], layer(' Walls', walls)))).wall_layer, [' Walls']);
+
+  const two = withTiles([tile(1, 'collides', true), tile(2, 'solid', true)]);
+  const guessed = await stored(two);
+  assert.equal(guessed.grid[0], '.#.');
+  assert.match(guessed.warning, /"solid" was not used/);
+  assert.equal((await stored(two, '?wall_property=collides')).warning, undefined);
+
+  for (const more of [{ name: 'Collisions' }, { name: 'Fences', properties }]) {
+    const map = withTiles([tile(1, 'cost', 3)], { type: 'objectgroup', objects: [], ...more });
+    const detail = new RegExp(`"${more.name}" holds objects`);
+    await refused(map, { code: 'no_walls', detail });
+    assert.match((await stored(map, '?cost_property=cost')).warning, detail);
+  }
 });
 
 test('an external tileset is never opened', async () => {
