@@ -21,7 +21,10 @@ static ALWAYS_INLINE void big2_add_move(struct big2_moves *moves, struct big2_pl
         moves->items[moves->count++] = play;
 }
 
-/* The cards that would beat the table as the top card of a play of its size; all on a lead. */
+/*
+ * The cards that would beat the table as the top card of a play of its size, which is not five;
+ * all on a lead.
+ */
 static ALWAYS_INLINE big2_cards big2_high_enough(const struct big2_table *table)
 {
     if (!table->top.cards)

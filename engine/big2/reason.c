@@ -47,20 +47,43 @@ static unsigned seat_nearest_out(const struct big2_table *table)
     return nearest;
 }
 
+static bool is_locked_out(const struct facts *facts, unsigned seat)
+{
+    return facts->rules->pass_locks_out && (facts->table->passed >> seat & 1);
+}
+
 static bool is_unbeatable(const struct facts *facts)
 {
     for (unsigned seat = 1; seat < facts->rules->players; seat++) {
-        if (big2_might_beat(facts->rules, &facts->played, facts->unseen,
+        if (!is_locked_out(facts, seat) &&
+            big2_might_beat(facts->rules, &facts->played, facts->unseen,
                             facts->table->counts[seat]))
             return false;
     }
     return true;
 }
 
+/* A spare play leaves a hand that splits into one play fewer. */
+static bool is_spare(const struct facts *facts, big2_cards cards)
+{
+    return big2_arrange_fewest(facts->rules, facts->hand ^ cards).count < facts->groups.count;
+}
+
+/* The weakest legal spare play of `size` cards, or of any size if that is 0; a pass if none. */
+static struct big2_play lowest_spare(const struct facts *facts, unsigned size)
+{
+    for (unsigned i = 0; i < facts->legal.count; i++) {
+        struct big2_play play = facts->legal.items[i];
+        if (play.cards && (!size || play.size == size) && is_spare(facts, play.cards))
+            return play;
+    }
+    return (struct big2_play){0};
+}
+
 /* The largest group that `cards` would break up; a pass if they break none. */
 static struct big2_play broken_group(const struct facts *facts, big2_cards cards)
 {
-    if (big2_arrange_fewest(facts->rules, facts->hand ^ cards).count < facts->groups.count)
+    if (is_spare(facts, cards))
         return (struct big2_play){0};
     for (unsigned i = 0; i < facts->groups.count; i++) {
         struct big2_play group = facts->groups.plays[i];
@@ -109,10 +132,11 @@ static bool explain_no_choice(struct facts *facts)
 static bool explain_slip(const struct big2_rules *rules, const struct big2_advice *advice,
                          struct text *out)
 {
+    big2_cards better = advice->candidates[0].cards;
     if (advice->slipped)
         text_add_format(out, "This level makes mistakes: it chose %s where %s looks better.",
-                        big2_text(rules, advice->cards).text,
-                        big2_text(rules, advice->candidates[0].cards).text);
+                        advice->cards ? big2_text(rules, advice->cards).text : "a pass",
+                        better ? big2_text(rules, better).text : "a pass");
     return advice->slipped;
 }
 
@@ -135,24 +159,24 @@ static bool explain_pass(struct facts *facts)
 {
     if (facts->play.cards)
         return false;
-    big2_cards cheapest = 0;
-    for (unsigned i = 1; i < facts->legal.count && !cheapest; i++) {
-        if (!broken_group(facts, facts->legal.items[i].cards).cards)
-            cheapest = facts->legal.items[i].cards;
-    }
-    if (!cheapest) {
-        struct big2_play group = broken_group(facts, facts->legal.items[1].cards);
-        text_add_format(&facts->out, "Beating %s would break up a group, such as your %s %s.",
-                        facts->top_text.text, kind_words[group.kind],
-                        big2_text(facts->rules, group.cards).text);
+    struct big2_play lowest = facts->legal.items[1], spare = lowest_spare(facts, 0);
+    struct big2_play broken = broken_group(facts, lowest.cards);
+    struct big2_text broken_text = big2_text(facts->rules, broken.cards);
+    const char *top = facts->top_text.text;
+    if (!spare.cards) {
+        text_add_format(&facts->out, "Beating %s would break up a group, such as your %s %s.", top,
+                        kind_words[broken.kind], broken_text.text);
         return true;
     }
+    text_add_format(&facts->out, "Your lowest answer to %s, %s, ", top,
+                    big2_text(facts->rules, lowest.cards).text);
+    if (broken.cards)
+        text_add_format(&facts->out, "would break up your %s %s. Your lowest spare one, %s, ",
+                        kind_words[broken.kind], broken_text.text,
+                        big2_text(facts->rules, spare.cards).text);
     unsigned others = facts->groups.count - 1;
-    text_add_format(&facts->out,
-                    "Beating %s would cost %s, which is worth more later, as you have %u other "
-                    "play%s to get rid of.",
-                    facts->top_text.text, big2_text(facts->rules, cheapest).text, others,
-                    plural(others));
+    text_add_format(&facts->out, "is worth more later, as you have %u other play%s to get rid of.",
+                    others, plural(others));
     return true;
 }
 
@@ -160,16 +184,18 @@ static bool explain_block(struct facts *facts)
 {
     unsigned seat = seat_nearest_out(facts->table), count = facts->table->counts[seat];
     struct big2_play play = facts->play;
-    bool highest = !(facts->hand & big2_high_enough(&facts->played));
+    bool is_highest_single = play.size == 1 && !(facts->hand & big2_high_enough(&facts->played));
+    if (is_locked_out(facts, seat))
+        return false;
     if (count <= 2 && !facts->table->top.cards && play.size > count)
         text_add_format(&facts->out, "%s has only %u card%s left and cannot follow your %s %s.",
                         seat_words(facts, seat), count, plural(count), kind_words[play.kind],
                         facts->play_text.text);
-    else if (count == 1 && play.size == 1 && highest)
-        text_add_format(&facts->out,
-                        "%s has one card left, so %s, your highest, gives them the least chance "
-                        "to go out.",
-                        seat_words(facts, seat), facts->play_text.text);
+    else if (count == 1 && is_highest_single)
+        text_add_format(
+            &facts->out,
+            "%s has one card left, and %s, your highest, is the hardest single for them to beat.",
+            seat_words(facts, seat), facts->play_text.text);
     else if (count <= 2 && facts->table->top.cards && seat == facts->table->top_by)
         text_add_format(&facts->out,
                         "%s has only %u card%s left, so %s stops %s from winning them the lead.",
@@ -194,7 +220,8 @@ static bool explain_control(struct facts *facts)
 static void add_prospects(struct facts *facts)
 {
     enum { FEW_CARDS = 6 };
-    unsigned higher = cards_count(facts->unseen & big2_high_enough(&facts->played));
+    bool is_five = facts->play.size == 5;
+    unsigned higher = is_five ? 0 : cards_count(facts->unseen & big2_high_enough(&facts->played));
     unsigned left = facts->groups_after.count;
     big2_cards stronger = 0;
     for (unsigned i = left; i-- > 0;) {
@@ -202,7 +229,9 @@ static void add_prospects(struct facts *facts)
         if (big2_beats(facts->rules, group, facts->play, facts->played.twos_low))
             stronger = group.cards;
     }
-    if (facts->play.size < 5 && higher <= FEW_CARDS)
+    if (!is_five && !higher)
+        text_add_format(&facts->out, "only a bomb can beat it.");
+    else if (!is_five && higher <= FEW_CARDS)
         text_add_format(&facts->out, "only %u unseen card%s higher, so it may win the lead.",
                         higher, higher == 1 ? " is" : "s are");
     else if (stronger)
@@ -216,27 +245,23 @@ static void explain_shedding(struct facts *facts)
 {
     const char *play = facts->play_text.text, *kind = kind_words[facts->play.kind];
     struct big2_play broken = broken_group(facts, facts->play.cards);
-    bool weakest = true;
-    for (unsigned i = 0; i < facts->groups_after.count; i++) {
-        struct big2_play group = facts->groups_after.plays[i];
-        if (group.size == facts->play.size &&
-            big2_table_allows(facts->rules, facts->table, group, NULL))
-            weakest &= big2_weaker(facts->play, group, facts->table->twos_low);
-    }
+    struct big2_play lowest =
+        facts->play.size < 5 ? lowest_spare(facts, facts->play.size) : facts->play;
 
     if (broken.cards)
         text_add_format(&facts->out, "%s is worth breaking up your %s %s: ", play,
                         kind_words[broken.kind], big2_text(facts->rules, broken.cards).text);
     else if (facts->play.size == 5)
         text_add_format(&facts->out, "The %s %s sheds five cards at once, and ", kind, play);
-    else if (!weakest)
-        text_add_format(&facts->out, "%s makes the others pay more than a lower %s would, and ",
-                        play, kind);
+    else if (lowest.strength != facts->play.strength)
+        text_add_format(&facts->out, "%s is harder to beat than your spare %s %s, and ", play, kind,
+                        big2_text(facts->rules, lowest.cards).text);
     else if (facts->table->top.cards)
         text_add_format(&facts->out, "%s is your lowest spare %s that beats %s, and ", play, kind,
                         facts->top_text.text);
     else
-        text_add_format(&facts->out, "The lead lets you shed your lowest %s, %s, and ", kind, play);
+        text_add_format(&facts->out, "The lead lets you shed your lowest spare %s, %s, and ", kind,
+                        play);
     add_prospects(facts);
 }
 

@@ -10,9 +10,9 @@
 #include "engine/big2/policy.h"
 #include "engine/big2/rollouts.h"
 
-/* Work is counted by the planner, and a unit takes about 0.15 microseconds. */
+/* Work is counted by the planner, and a unit takes 0.15 to 0.35 µs, by the CPU. */
 enum {
-    PLAY_WORK = 19000,
+    PLAY_WORK = 9500,
     EXCHANGE_WORK_FACTOR = 6,
     WORK_PER_ROLLOUT = 40,
     WORK_PER_PROOF_NODE = 40,

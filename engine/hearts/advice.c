@@ -15,12 +15,13 @@ static const struct level {
     double whim;
 } levels[HEARTS_MAX_LEVEL + 1] = {
     [1] = {16, 8.0}, [2] = {16, 4.0},  [3] = {16, 2.4},  [4] = {24, 1.6},   [5] = {32, 1.1},
-    [6] = {32, 0.8}, [7] = {48, 0.55}, [8] = {64, 0.35}, [9] = {128, 0.15}, [10] = {1100, 0},
+    [6] = {32, 0.8}, [7] = {48, 0.55}, [8] = {64, 0.35}, [9] = {128, 0.15}, [10] = {560, 0},
 };
 
 /* What a move must gain through a moon or the match score to outrank one with fewer points. */
 static const double least_gain = 0.15;
 static const double least_gain_for_blunder = 1.5;
+static const double never_gained = 1000;
 
 static const struct level *level_of(const struct hearts_options *options)
 {
@@ -54,15 +55,20 @@ static void run_search(const struct hearts_worlds *worlds, const struct hearts_o
     hearts_race_run(race, worlds, rollouts, seed, budget);
 }
 
-/* True while more than one's own points can matter. */
-static bool blunder_may_pay(const struct hearts_position *position)
+/* What a move must gain to be chosen: nothing, unless players would call it a blunder. */
+static double bar_for(const struct hearts_position *position, const struct hearts_race *race,
+                      const struct hearts_move *move)
 {
     const struct hearts_account *account = &position->account;
-    const struct hearts_table *table = &position->table;
-    bool no_points_taken = !(table->played & ~table->trick & HEARTS_PENALTIES);
-    return no_points_taken || hearts_moon_candidate(table) != HEARTS_NOBODY ||
-           (hearts_at_stake(table, &account->rules) & hearts_bonus(&account->rules)) ||
-           hearts_match_may_end(&account->rules, account->scores);
+    card_set stoppers = hearts_moon_stoppers(position);
+    bool lets_moon_run = stoppers && move->expected[HEARTS_OTHER_MOON] > 0;
+    if ((move->cards & stoppers) || !(lets_moon_run || (move->cards & hearts_blunders(position))))
+        return 0;
+    card_set at_stake = hearts_at_stake(&position->table, &account->rules);
+    bool may_pay = hearts_shoots(move) || (at_stake & hearts_bonus(&account->rules)) ||
+                   (!lets_moon_run && hearts_laxer_move(position, race, move)) ||
+                   hearts_match_may_end(&account->rules, account->scores);
+    return at_stake && may_pay ? least_gain_for_blunder : never_gained;
 }
 
 /* Sorts by expected points, and then puts the best first, which is nearly always there already. */
@@ -77,13 +83,11 @@ static void order_moves(const struct hearts_position *position, struct hearts_ra
         moves[at] = move;
     }
 
-    card_set blunders = hearts_blunders(position);
-    double blunder_bar = blunder_may_pay(position) ? least_gain_for_blunder : INFINITY;
     unsigned best = 0;
     double lowest = INFINITY;
     for (unsigned i = 0; i < race->count; i++) {
         double cost = moves[i].expected[HEARTS_COST] + (i ? least_gain : 0) +
-                      (moves[i].cards & blunders ? blunder_bar : 0);
+                      bar_for(position, race, &moves[i]);
         if (cost < lowest) {
             lowest = cost;
             best = i;

@@ -236,12 +236,17 @@ static void position_of_view(const struct hearts_view *view, struct hearts_posit
     (void)possible;
 }
 
-static void bot_move(const struct game_turn *turn, struct game_move *move)
+void hearts_advise_turn(const struct game_turn *turn, struct hearts_advice *advice)
 {
     struct hearts_position position;
-    struct hearts_advice advice;
     position_of_view(turn->view, &position);
-    hearts_advise(&position, turn->options, turn->seed, turn->budget, &advice);
+    hearts_advise(&position, turn->options, turn->seed, turn->budget, advice);
+}
+
+static void bot_move(const struct game_turn *turn, struct game_move *move)
+{
+    struct hearts_advice advice;
+    hearts_advise_turn(turn, &advice);
     cards_format(advice.cards, move->text, sizeof move->text);
 }
 

@@ -47,3 +47,5 @@ extern const struct game_rules hearts_game_rules;
 
 /* What the view's seat knows, with the seats renumbered so that it is seat 0. */
 struct hearts_account hearts_view_account(const struct hearts_view *view);
+/* A bot's move, with its estimates and its reason. */
+void hearts_advise_turn(const struct game_turn *turn, struct hearts_advice *advice);

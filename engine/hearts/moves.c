@@ -2,6 +2,12 @@
 
 #include "engine/hearts/reference.h"
 
+enum { OBVIOUS_MOON_CARDS = 7 };
+
+/* Chances, and gaps between them, that are worth acting on. */
+static const double likely_moon = 0.25;
+static const double moon_gap = 0.08;
+
 /* Keeps the `most` moves with the lowest priors, in order, and each move once. */
 static void offer(struct hearts_race *race, unsigned most, card_set cards, double prior)
 {
@@ -125,4 +131,43 @@ card_set hearts_blunders(const struct hearts_position *position)
     card_set winners = legal & hearts_above(table->winning);
     card_set takers = table->trick & HEARTS_QUEEN ? winners : winners & HEARTS_QUEEN;
     return takers == legal ? 0 : takers;
+}
+
+card_set hearts_moon_stoppers(const struct hearts_position *position)
+{
+    const struct hearts_table *table = &position->table;
+    unsigned seat = hearts_moon_candidate(table);
+    if (seat == 0 || seat == HEARTS_NOBODY ||
+        cards_count((table->taken[seat] | table->trick) & HEARTS_PENALTIES) < OBVIOUS_MOON_CARDS)
+        return 0;
+    card_set to_come = table->trick_size == HEARTS_SEATS - 1 ? 0 : position->hidden.cards;
+    card_set stoppers = 0;
+    for (card_set legal = hearts_position_legal(position); legal; legal &= legal - 1) {
+        card_id card = cards_first(legal);
+        card_set trick = table->trick | CARD_BIT(card);
+        if (hearts_takes_lead(table, card) && !(to_come & hearts_above(card)) &&
+            (trick & HEARTS_PENALTIES) && !((trick | to_come) & HEARTS_QUEEN))
+            stoppers |= CARD_BIT(card);
+    }
+    return stoppers;
+}
+
+bool hearts_shoots(const struct hearts_move *move)
+{
+    return move->expected[HEARTS_OWN_MOON] >= likely_moon;
+}
+
+const struct hearts_move *hearts_laxer_move(const struct hearts_position *position,
+                                            const struct hearts_race *race,
+                                            const struct hearts_move *move)
+{
+    const struct hearts_move *worst = move;
+    for (unsigned i = 0; i < race->count; i++) {
+        if (race->moves[i].expected[HEARTS_OTHER_MOON] > worst->expected[HEARTS_OTHER_MOON])
+            worst = &race->moves[i];
+    }
+    double risk = worst->expected[HEARTS_OTHER_MOON];
+    unsigned seat = hearts_moon_candidate(&position->table);
+    bool is_clear = risk >= likely_moon && risk >= move->expected[HEARTS_OTHER_MOON] + moon_gap;
+    return seat != 0 && seat != HEARTS_NOBODY && is_clear ? worst : NULL;
 }

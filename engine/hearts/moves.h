@@ -22,3 +22,16 @@ card_set hearts_equal_cards(const struct hearts_worlds *worlds, card_id card);
  * that nobody else holds when some lead is sure to lose.
  */
 card_set hearts_blunders(const struct hearts_position *position);
+
+/*
+ * While another seat has all the points and half of the cards that carry them: the legal cards that
+ * are sure to win a heart now, and cannot win QS.
+ */
+card_set hearts_moon_stoppers(const struct hearts_position *position);
+
+/* Whether the estimates show `move` to be a try for the moon. */
+bool hearts_shoots(const struct hearts_move *move);
+/* The move that most clearly lets another seat shoot where `move` does not; NULL if none does. */
+const struct hearts_move *hearts_laxer_move(const struct hearts_position *position,
+                                            const struct hearts_race *race,
+                                            const struct hearts_move *move);

@@ -4,11 +4,13 @@
 #include <stdio.h>
 #include <string.h>
 
-/* Chances, and gaps between them, that are worth a learner's attention. */
-static const double likely_moon = 0.25;
-static const double moon_gap = 0.08;
+#include "engine/hearts/moves.h"
+
+/* Gaps that are worth a learner's attention. */
 static const double win_gap = 0.01;
 static const double slip_points = 0.3;
+/* With fewer, one unlucky deal can be most of a gap. */
+enum { ROLLOUTS_FOR_A_FIGURE = 16 };
 
 struct telling {
     const struct hearts_position *position;
@@ -18,7 +20,8 @@ struct telling {
     char name[16]; /* "4S", or "QH, QS and AS" */
     card_id card;
     card_set hand;
-    card_set out; /* may be in another hand */
+    card_set out;      /* may be in another hand */
+    bool out_is_exact; /* false for a snapshot that leaves out the earlier tricks */
     bool queen_is_out;
     char *reason;
 };
@@ -55,6 +58,40 @@ static const char *suit_name_of(card_id card)
     return hearts_suit_name(card_suit(card));
 }
 
+/* The cards that a seat yet to play to this trick may hold. */
+static card_set cards_to_come(const struct telling *telling)
+{
+    card_set cards = 0;
+    for (unsigned seat = 1; seat + telling->table->trick_size < HEARTS_SEATS; seat++)
+        cards |= telling->out & ~telling->position->hidden.barred[seat];
+    return cards;
+}
+
+/* Ends a sentence about a card that has a drawback. */
+static bool say_none_did_better(const struct telling *telling)
+{
+    for (unsigned i = 0; i < telling->race->count; i++) {
+        if (telling->race->moves[i].expected[HEARTS_POINTS] <
+            telling->chosen->expected[HEARTS_POINTS])
+            return say(telling, ".");
+    }
+    return say(telling, ", but no other card did better in the simulated deals.");
+}
+
+static bool tell_slip(const struct telling *telling)
+{
+    const struct hearts_move *best = &telling->race->moves[0];
+    double lost = telling->chosen->expected[HEARTS_POINTS] - best->expected[HEARTS_POINTS];
+    char name[16];
+    name_cards(best->cards, name);
+    if (lost < slip_points)
+        return false;
+    say(telling, "This level makes mistakes: it chose %s where %s ", telling->name, name);
+    if (telling->chosen->rollouts < ROLLOUTS_FOR_A_FIGURE)
+        return say(telling, "looks better.");
+    return say(telling, "would save about %.1f points.", lost);
+}
+
 static bool tell_forced(const struct telling *telling)
 {
     const struct hearts_table *table = telling->table;
@@ -65,7 +102,10 @@ static bool tell_forced(const struct telling *telling)
     if (telling->card == TWO_OF_CLUBS)
         return say(telling, "2C must lead the first trick.");
     if (table->trick_size == 0)
-        return say(telling, "Hearts are not broken, and %s is your only other card.",
+        return say(telling, "Hearts are not %s, and %s is your only other card.",
+                   telling->out_is_exact || telling->position->account.broken == HEARTS_UNBROKEN
+                       ? "broken"
+                       : "known to be broken",
                    telling->name);
     if (card_suit(telling->card) == card_suit(table->winning))
         return say(telling, "You must follow suit, and %s is your only %s.", telling->name,
@@ -83,12 +123,14 @@ static bool tell_decided(const struct telling *telling)
 static bool tell_own_moon(const struct telling *telling)
 {
     double chance = telling->chosen->expected[HEARTS_OWN_MOON];
-    if (chance < likely_moon)
+    if (!hearts_shoots(telling->chosen))
         return false;
     if (telling->position->passing)
         say(telling, "Passing %s keeps a hand that can take every point", telling->name);
     else if (hearts_moon_candidate(telling->table) == 0)
         say(telling, "You have every point so far, and %s plays for the rest", telling->name);
+    else if (!telling->out_is_exact)
+        say(telling, "%s plays to take every point", telling->name);
     else
         say(telling, "Nobody has taken a point yet, and %s plays to take them all", telling->name);
     return say(telling, ": you shoot the moon in %.0f%% of the simulated deals.", 100 * chance);
@@ -97,23 +139,22 @@ static bool tell_own_moon(const struct telling *telling)
 static bool tell_moon_defence(const struct telling *telling)
 {
     static const char *const places[] = {"", "on your left", "across", "on your right"};
-    const struct hearts_move *worst = telling->chosen;
-    for (unsigned i = 0; i < telling->race->count; i++) {
-        if (telling->race->moves[i].expected[HEARTS_OTHER_MOON] >
-            worst->expected[HEARTS_OTHER_MOON])
-            worst = &telling->race->moves[i];
-    }
-    double chance = telling->chosen->expected[HEARTS_OTHER_MOON];
-    double otherwise = worst->expected[HEARTS_OTHER_MOON];
-    unsigned seat = hearts_moon_candidate(telling->table);
-    if (seat == 0 || seat == HEARTS_NOBODY || otherwise < likely_moon ||
-        otherwise < chance + moon_gap)
+    const struct hearts_move *laxer =
+        hearts_laxer_move(telling->position, telling->race, telling->chosen);
+    bool at_risk = false;
+    for (unsigned i = 0; i < telling->race->count; i++)
+        at_risk |= telling->race->moves[i].expected[HEARTS_OTHER_MOON] > 0;
+    bool stops = at_risk && (telling->chosen->cards & hearts_moon_stoppers(telling->position));
+    if (!laxer && !stops)
         return false;
+    say(telling, "The player %s has every point so far and may shoot the moon: ",
+        places[hearts_moon_candidate(telling->table)]);
+    if (!laxer)
+        return say(telling, "%s is sure to win a heart, which ends that.", telling->name);
     return say(telling,
-               "The player %s has every point so far and may shoot the moon: that happens in "
-               "%.0f%% of the simulated deals after %s, and in %.0f%% after %s.",
-               places[seat], 100 * chance, telling->name, 100 * otherwise,
-               card_name(cards_first(worst->cards)).text);
+               "that happens in %.0f%% of the simulated deals after %s, and in %.0f%% after %s.",
+               100 * telling->chosen->expected[HEARTS_OTHER_MOON], telling->name,
+               100 * laxer->expected[HEARTS_OTHER_MOON], card_name(cards_first(laxer->cards)).text);
 }
 
 /* For a move that saves no points against another, and yet wins more matches. */
@@ -148,10 +189,13 @@ static bool tell_discard(const struct telling *telling)
         return say(telling, "%s can go now, before it catches QS, which is still out.", name);
     if (card_suit(card) == HEARTS)
         return say(telling, "%s gives its point to whoever wins this trick.", name);
-    if ((telling->hand & hearts_suit_of(card)) == CARD_BIT(card))
+    if (CARD_BIT(card) & hearts_bonus(&telling->position->account.rules))
+        return say(telling, "JD can go, though its -10 goes to whoever wins this trick.");
+    if ((telling->hand & hearts_suit_of(card)) == CARD_BIT(card) &&
+        (telling->out & hearts_suit_of(card)))
         return say(telling, "%s can go: it is your last %s, and you can then discard on that suit.",
                    name, suit_name_of(card));
-    if (lower)
+    if (lower && telling->out_is_exact)
         return say(telling,
                    "%s can go: it beats %u %s%s not yet seen, and could win a trick later.", name,
                    lower, suit_name_of(card), plural(lower));
@@ -184,10 +228,18 @@ static bool tell_high_card(const struct telling *telling)
     if (!others)
         return say(telling, "No other %s is out, so %s wins this trick.",
                    suit_name_of(telling->card), telling->name);
-    return say(telling,
-               "%s may win this trick, but that is safer now, with %u other %s%s unseen, than once "
-               "the suit has run dry.",
-               telling->name, others, suit_name_of(telling->card), plural(others));
+    say(telling, "%s may win this trick", telling->name);
+    card_set trick = telling->table->trick | CARD_BIT(telling->card);
+    if (trick & HEARTS_PENALTIES) {
+        say(telling, " and the points in it");
+        return say_none_did_better(telling);
+    }
+    if (!telling->out_is_exact)
+        return say(telling, ", but that is safer now than once the suit has run dry.");
+    return say(
+        telling,
+        ", but that is safer now, with %u other %s%s unseen, than once the suit has run dry.",
+        others, suit_name_of(telling->card), plural(others));
 }
 
 static bool tell_overtake(const struct telling *telling)
@@ -203,7 +255,10 @@ static bool tell_overtake(const struct telling *telling)
     unsigned higher = cards_count(telling->out & hearts_above(card));
 
     if (trick & hearts_bonus(rules))
-        return say(telling, "JD is worth -10, and %s plays to win it.", name);
+        return card == JACK_OF_DIAMONDS
+                   ? say(telling, "JD beats %s, and may win its own -10.",
+                         card_name(table->winning).text)
+                   : say(telling, "JD is worth -10, and %s plays to win it.", name);
     if (is_last && points == 0 && card > QUEEN_OF_SPADES && telling->queen_is_out)
         return say(telling,
                    "You play last and the trick holds no points, so %s goes safely while "
@@ -212,7 +267,7 @@ static bool tell_overtake(const struct telling *telling)
     if (is_last && points == 0)
         return say(telling, "You play last and the trick holds no points, so %s wins it for free.",
                    name);
-    if (table->tricks_done == 0 && !rules->points_on_first_trick)
+    if (table->tricks_done == 0 && !rules->points_on_first_trick && points == 0)
         return say(telling,
                    "Points may not be discarded on the first trick, so it is a safe time "
                    "to play %s.",
@@ -228,7 +283,8 @@ static bool tell_overtake(const struct telling *telling)
         say(telling, "You cannot get under %s. ", card_name(table->winning).text);
     if (card_suit(card) == SPADES && card < QUEEN_OF_SPADES && telling->queen_is_out)
         return say(telling, "%s ranks below QS, so it cannot catch her.", name);
-    if (higher && !(telling->hand & hearts_below(card) & hearts_above(table->winning)))
+    if ((cards_to_come(telling) & hearts_above(card)) && telling->out_is_exact &&
+        !(telling->hand & hearts_below(card) & hearts_above(table->winning)))
         return say(telling, "%s may still be beaten: %u higher %s%s not been seen.", name, higher,
                    suit_name_of(card), higher == 1 ? " has" : "s have");
     return tell_high_card(telling);
@@ -242,10 +298,8 @@ static bool tell_lead(const struct telling *telling)
     unsigned lower = cards_count(telling->out & hearts_below(card));
     unsigned higher = cards_count(telling->out & hearts_above(card));
     if (!lower && !higher)
-        return say(telling,
-                   "Nobody else has a %s, so %s wins this trick, but no other lead did "
-                   "better in the simulated deals.",
-                   suit, name);
+        return say(telling, "Nobody else has a %s, so %s wins this trick", suit, name) &&
+               say_none_did_better(telling);
     if (!higher && (CARD_BIT(card) & hearts_bonus(&telling->position->account.rules)))
         return say(telling, "No higher diamond is out, so JD wins its own -10.");
     if (card_suit(card) == SPADES && card < QUEEN_OF_SPADES && telling->queen_is_out)
@@ -253,23 +307,23 @@ static bool tell_lead(const struct telling *telling)
                    "QS is still out, and leading %s helps to force her out while it "
                    "cannot catch her.",
                    name);
-    if (!lower && !telling->position->hidden.room[HEARTS_UNLISTED])
+    if (!lower && telling->out_is_exact)
         return say(telling,
                    "Every %s still out is higher than %s, so another player must take "
                    "this trick.",
                    suit, name);
     if (card == QUEEN_OF_SPADES && !higher)
-        return say(telling, "Leading QS takes her 13 points, but no other lead did better in the "
-                            "simulated deals.");
-    if (card == QUEEN_OF_SPADES && lower)
-        return say(telling, "A higher spade has not been seen, and leading QS may land her on it.");
+        return say(telling, "Leading QS takes her 13 points") && say_none_did_better(telling);
+    if (card == QUEEN_OF_SPADES)
+        return say(telling, "A higher spade may still be out, and leading QS may land her on it.");
     if ((telling->hand & hearts_suit_of(card)) == CARD_BIT(card) && lower)
         return say(telling, "%s is your last %s: once it is gone you can discard on that suit.",
                    name, suit);
+    if (higher >= lower && !telling->out_is_exact)
+        return say(telling, "%s is a low %s, and may well lose the lead.", name, suit);
     if (higher >= lower)
         return say(telling,
-                   "%s is likely to lose the lead: it is beaten by %u of the %u %ss not yet "
-                   "seen.",
+                   "%s may well lose the lead: it is beaten by %u of the %u %ss not yet seen.",
                    name, higher, lower + higher, suit);
     return tell_high_card(telling);
 }
@@ -292,12 +346,14 @@ static bool tell_pass(const struct telling *telling)
     say(telling, "Passing %s ", telling->name);
     if (passed & HEARTS_QUEEN)
         say(telling, "gives away QS and its 13 points");
-    else if (passed & HEARTS_HIGH_SPADES)
+    else if ((passed & HEARTS_HIGH_SPADES) && !(kept & HEARTS_QUEEN))
         say(telling, "sheds a spade that could catch QS");
     else if (passed & CARDS_OF_SUIT(HEARTS) & ~(CARD_BIT(CARD_OF(RANK_TEN, HEARTS)) - 1))
         say(telling, "sheds a high heart that could win a trick full of points");
+    else if (passed == telling->race->moves[0].cards)
+        say(telling, "did best in the simulated deals");
     else
-        say(telling, "sheds the cards that cost most in the simulated deals");
+        say(telling, "came close to the best in the simulated deals");
 
     for (unsigned suit = CLUBS; suit < SUIT_COUNT; suit++) {
         if ((passed & CARDS_OF_SUIT(suit)) && !(kept & CARDS_OF_SUIT(suit)))
@@ -312,16 +368,6 @@ static bool tell_pass(const struct telling *telling)
     return say(telling, ".");
 }
 
-static void admit_slip(const struct telling *telling)
-{
-    const struct hearts_move *best = &telling->race->moves[0];
-    double lost = telling->chosen->expected[HEARTS_POINTS] - best->expected[HEARTS_POINTS];
-    char name[16];
-    name_cards(best->cards, name);
-    if (lost >= slip_points)
-        say(telling, " A higher level would choose %s, to save about %.1f points.", name, lost);
-}
-
 void hearts_explain_search(const struct hearts_position *position, const struct hearts_race *race,
                            const struct hearts_move *chosen, char reason[HEARTS_REASON_SIZE])
 {
@@ -334,19 +380,18 @@ void hearts_explain_search(const struct hearts_position *position, const struct 
         .card = cards_first(chosen->cards),
         .hand = position->account.hand,
         .out = hidden->cards,
-        /* A snapshot that leaves out the earlier tricks does not say whether she has gone. */
+        .out_is_exact = !hidden->room[HEARTS_UNLISTED],
         .queen_is_out = (hidden->cards & HEARTS_QUEEN) && !hidden->room[HEARTS_UNLISTED],
         .reason = reason,
     };
     name_cards(chosen->cards, telling.name);
     reason[0] = '\0';
-    bool told = tell_forced(&telling) || tell_decided(&telling) || tell_own_moon(&telling) ||
-                tell_moon_defence(&telling) || tell_match(&telling);
+    bool told = tell_forced(&telling) || tell_decided(&telling) || tell_slip(&telling) ||
+                tell_own_moon(&telling) || tell_moon_defence(&telling) || tell_match(&telling);
     if (!told && position->passing)
         tell_pass(&telling);
     else if (!told)
         tell_play(&telling);
-    admit_slip(&telling);
 }
 
 void hearts_explain_rule(struct hearts_choice choice, char reason[HEARTS_REASON_SIZE])

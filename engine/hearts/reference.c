@@ -36,7 +36,8 @@ static card_set not_queen(card_set cards)
 
 static struct hearts_choice lead_lowest(card_set legal)
 {
-    return (struct hearts_choice){lowest(not_queen(legal)), "the lowest card that may be led"};
+    return (struct hearts_choice){lowest(not_queen(legal)),
+                                  "the lowest card that may be led, QS aside"};
 }
 
 static struct hearts_choice lead_shortest(card_set legal)
@@ -97,6 +98,8 @@ struct hearts_choice hearts_reference_play(enum hearts_strategy strategy,
                                            struct rng *rng)
 {
     card_set legal = hearts_legal(table, rules, hand);
+    if (cards_count(legal) == 1)
+        return (struct hearts_choice){legal, "the only legal card"};
     if (strategy == HEARTS_RANDOM)
         return (struct hearts_choice){any(legal, rng), "drawn at random from the legal cards"};
     if (strategy == HEARTS_MOON)

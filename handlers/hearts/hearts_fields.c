@@ -41,6 +41,10 @@ struct budget_limits read_hearts_options(struct fields *fields, struct hearts_op
     options->level = (unsigned)field_integer(fields, "level", 1, HEARTS_MAX_LEVEL, 0);
     options->rollouts = (uint32_t)field_integer(fields, "rollouts", 1, HEARTS_MAX_ROLLOUTS, 0);
     options->fills_time = field_given(fields, "time_ms");
+    if (options->strategy != HEARTS_SEARCH && options->level)
+        field_fail(fields, "level", conflicting,
+                   "level sets the strength of \"search\"; leave it out with \"%s\".",
+                   hearts_strategy_names[options->strategy]);
     /* Even the default budget is a counted one. */
     return field_limits(fields, DEFAULT_WORK_TIME_MS, true);
 }

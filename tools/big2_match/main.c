@@ -10,9 +10,10 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "engine/arena/statistics.h"
 #include "engine/big2/game.h"
 #include "tools/common/child.h"
+#include "tools/common/forecasts.h"
+#include "tools/common/timing.h"
 
 static const char usage[] =
     "usage: big2_match [-n DEALS] [-s SEED] [-p PLAYERS] [-x EXCHANGE] [-lcf] PLAYER RIVAL\n"
@@ -22,23 +23,17 @@ static const char usage[] =
     "  -f      ask for estimates as the API does, and hold win_chance against the results\n"
     "  -c      as Charlesworth's network plays: 3D opens alone; no four of a kind, no dragon";
 
-enum { CHANCE_BANDS = 5 };
-
-/* The player's forecasts of winning that fell in one band, and how many came true. */
-struct band {
-    double count, forecast, won;
-};
-
 struct match {
     struct big2_rules rules;
     bool charlesworth;
     struct big2_options player, rival;
     struct child peer;
     struct budget budget;
-    struct tally wins, places, penalties, play_ms, exchange_ms;
-    bool forecasts;
-    struct band bands[CHANCE_BANDS];
-    unsigned pending[CHANCE_BANDS]; /* forecasts in the game under way */
+    struct tally wins, places, penalties;
+    struct timing plays, exchanges;
+    bool wants_estimates;
+    struct forecasts forecasts;
+    struct open_forecasts open;
 };
 
 static unsigned read_number(const char *text, unsigned long least, unsigned long most)
@@ -90,14 +85,6 @@ static big2_cards without_fours(const struct big2_view *view, const struct big2_
     return cards;
 }
 
-static void note_forecast(struct match *match, float chance)
-{
-    unsigned band = MIN_OF((unsigned)(chance * CHANCE_BANDS), CHANCE_BANDS - 1U);
-    match->bands[band].count++;
-    match->bands[band].forecast += chance;
-    match->pending[band]++;
-}
-
 static struct big2_text choose_move(struct match *match, const struct big2_view *view,
                                     bool is_player, struct rng *rng)
 {
@@ -108,15 +95,15 @@ static struct big2_text choose_move(struct match *match, const struct big2_view 
 
     struct big2_question question = {is_player ? match->player : match->rival, rng_next(rng),
                                      &match->budget,
-                                     .choice_only = !(is_player && match->forecasts)};
+                                     .choice_only = !(is_player && match->wants_estimates)};
     if (is_player)
         budget_start(&match->budget, (struct budget_limits){0});
     struct big2_advice advice = big2_advise_view(view, &question);
     if (is_player && advice.rollouts)
-        tally_add(view->record.phase == BIG2_PLAYING ? &match->play_ms : &match->exchange_ms,
-                  (double)budget_usage(&match->budget).cpu_us / 1000);
-    if (is_player && match->forecasts && advice.candidate_count)
-        note_forecast(match, advice.candidates[0].outcome.win);
+        timing_add(view->record.phase == BIG2_PLAYING ? &match->plays : &match->exchanges,
+                   budget_usage(&match->budget).cpu_us);
+    if (is_player && match->wants_estimates && advice.candidate_count)
+        forecasts_add(&match->forecasts, &match->open, advice.candidates[0].outcome.win);
     return big2_text(&match->rules,
                      match->charlesworth ? without_fours(view, &advice) : advice.cards);
 }
@@ -146,10 +133,7 @@ static void play_deal(struct match *match, uint64_t seed)
     double wins = 0, places = 0, penalties = 0;
     for (unsigned seat = 0; seat < players; seat++) {
         struct big2_outcome outcome = play_game(match, state, seat, rng_seeded(rng_next(&rng)));
-        for (unsigned band = 0; band < CHANCE_BANDS; band++) {
-            match->bands[band].won += outcome.win * (double)match->pending[band];
-            match->pending[band] = 0;
-        }
+        forecasts_settle(&match->forecasts, &match->open, outcome.win);
         wins += outcome.win;
         places += outcome.place;
         penalties += outcome.penalty;
@@ -166,22 +150,14 @@ static void report(const struct match *match)
            tally_standard_error(&match->wins), match->places.mean,
            tally_standard_error(&match->places), match->penalties.mean,
            tally_standard_error(&match->penalties));
-    if (match->play_ms.count)
-        printf("  CPU a searched play: mean %.2f ms, most %.2f\n", match->play_ms.mean,
-               match->play_ms.max);
-    if (match->exchange_ms.count)
-        printf("  CPU an exchange: mean %.2f ms, most %.2f\n", match->exchange_ms.mean,
-               match->exchange_ms.max);
-    for (const struct band *band = match->bands; band < match->bands + CHANCE_BANDS; band++) {
-        if (band->count > 0)
-            printf("  %.0f forecasts of %.1f%% came true in %.1f%%\n", band->count,
-                   100 * band->forecast / band->count, 100 * band->won / band->count);
-    }
+    timing_print(&match->plays, "a searched play");
+    timing_print(&match->exchanges, "an exchange");
+    forecasts_print(&match->forecasts, "win_chance");
 }
 
 int main(int argc, char **argv)
 {
-    struct match match = {big2_default_rules};
+    struct match match = {big2_default_rules, .forecasts = {1}};
     unsigned deals = 100, seed = 1;
     for (int flag; (flag = getopt(argc, argv, "+n:s:p:x:lcf")) != -1;) {
         if (flag == 'n')
@@ -195,7 +171,7 @@ int main(int argc, char **argv)
         else if (flag == 'l')
             match.rules.play_until = BIG2_LAST_OUT;
         else if (flag == 'f')
-            match.forecasts = true;
+            match.wants_estimates = true;
         else if (flag == 'c')
             match.charlesworth = true;
         else

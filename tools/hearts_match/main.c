@@ -7,22 +7,19 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "engine/arena/statistics.h"
+#include "tools/common/forecasts.h"
+#include "tools/common/timing.h"
+#include "tools/hearts_match/blunders.h"
 #include "tools/hearts_match/peer.h"
 
-enum { SIDES = 2, TIME_STEP_US = 50, TIME_STEPS = 4000, REPORT_PERIOD = 50 };
+enum { SIDES = 2, REPORT_PERIOD = 50 };
 
 static const char usage[] =
     "usage: hearts_match [-n DEALS] [-s SEED] [-1] [-q] [-v] FIRST SECOND [PEER_COMMAND...]\n"
     "  A player is a strategy, level:N or rollouts:N; SECOND may be `peer` (see peer.h).\n"
     "  -1  one seat against three, not two each\n"
     "  -q  QS breaks hearts\n"
-    "  -v  print the figures as they grow\n";
-
-struct timing {
-    struct tally us;
-    unsigned counts[TIME_STEPS];
-};
+    "  -v  print the figures as they grow, and each blunder\n";
 
 struct match {
     struct hearts_rules rules;
@@ -32,7 +29,12 @@ struct match {
     struct budget budget;
     struct tally points[SIDES], lead;
     unsigned games, moons[SIDES];
-    struct timing cards, passes; /* of the first side, forced cards aside */
+
+    /* Of the first side, forced cards aside. */
+    struct timing cards, passes;
+    struct blunders blunders;
+    struct forecasts forecasts;
+    struct open_forecasts open[HEARTS_SEATS];
 };
 
 static unsigned long read_number(const char *text, unsigned long most)
@@ -57,16 +59,19 @@ static struct hearts_options read_player(const char *text)
     errx(2, "\"%s\" is not a player\n%s", text, usage);
 }
 
-static void note_time(struct match *match, const struct hearts_view *view)
+static void note_advice(struct match *match, const struct hearts_view *view,
+                        const struct hearts_advice *advice)
 {
     const struct hearts_match *shown = &view->match;
     bool passing = shown->phase == HEARTS_PASSING;
     if (!passing && cards_count(hearts_legal(&shown->table, &shown->rules, view->hand)) == 1)
         return;
-    struct timing *timing = passing ? &match->passes : &match->cards;
-    int64_t us = budget_usage(&match->budget).cpu_us;
-    tally_add(&timing->us, (double)us);
-    timing->counts[MIN_OF(us / TIME_STEP_US, TIME_STEPS - 1)]++;
+    timing_add(passing ? &match->passes : &match->cards, budget_usage(&match->budget).cpu_us);
+    if (!passing)
+        blunders_check(&match->blunders, view, advice);
+    if (advice->candidates.count)
+        forecasts_add(&match->forecasts, &match->open[view->seat],
+                      advice->candidates.moves[0].expected[HEARTS_POINTS]);
 }
 
 static void choose_move(struct match *match, const struct hearts_game *game, unsigned seat,
@@ -80,9 +85,11 @@ static void choose_move(struct match *match, const struct hearts_game *game, uns
     hearts_game_rules.view(game, (int)seat, &view);
     struct game_turn turn = {&view, &match->players[side], seed, .budget = &match->budget};
     budget_start(&match->budget, (struct budget_limits){0});
-    hearts_game_rules.bot_move(&turn, move);
+    struct hearts_advice advice;
+    hearts_advise_turn(&turn, &advice);
+    cards_format(advice.cards, move->text, sizeof move->text);
     if (side == 0)
-        note_time(match, &view);
+        note_advice(match, &view, &advice);
     if (match->peer.process)
         peer_tell(&match->peer, move);
 }
@@ -102,11 +109,13 @@ static void play_game(struct match *match, struct hearts_game game, seat_set fir
             errx(1, "seat %u: %s", seat, complaint.text);
     }
     match->games++;
+    blunders_settle(&match->blunders, &game.match.last_deal);
     for (unsigned seat = 0; seat < HEARTS_SEATS; seat++) {
         unsigned side = !(first_side >> seat & 1);
         double seats = match->one_seat ? 1 + 2 * side : 2;
         points[side] += game.match.scores[seat] / seats;
         match->moons[side] += game.match.last_deal.shooter == seat;
+        forecasts_settle(&match->forecasts, &match->open[seat], game.match.scores[seat]);
     }
 }
 
@@ -129,15 +138,6 @@ static void play_deal(struct match *match, uint64_t seed, unsigned number)
     tally_add(&match->lead, (points[1] - points[0]) / replays);
 }
 
-static void print_timing(const char *what, const struct timing *timing)
-{
-    unsigned step = 0;
-    for (uint64_t seen = 0; step < TIME_STEPS && seen * 100 < timing->us.count * 99; step++)
-        seen += timing->counts[step];
-    printf("  CPU a %s: mean %.2f ms, 99%% within %.2f, most %.2f\n", what, timing->us.mean / 1000,
-           step * TIME_STEP_US / 1000.0, timing->us.max / 1000);
-}
-
 static void report(const struct match *match, char **names)
 {
     printf("%u games: %s leads by %.2f +- %.2f points a deal\n", match->games, names[0],
@@ -146,14 +146,16 @@ static void report(const struct match *match, char **names)
         printf("  %s: %.2f +- %.2f, moons in %.1f%% of games\n", names[side],
                match->points[side].mean, tally_standard_error(&match->points[side]),
                100.0 * match->moons[side] / match->games);
-    print_timing("card", &match->cards);
-    print_timing("pass", &match->passes);
+    timing_print(&match->cards, "a card");
+    timing_print(&match->passes, "a pass");
+    forecasts_print(&match->forecasts, "expected_points");
+    blunders_print(&match->blunders);
     fflush(stdout);
 }
 
 int main(int argc, char **argv)
 {
-    struct match match = {.rules = HEARTS_DEFAULT_RULES};
+    struct match match = {.rules = HEARTS_DEFAULT_RULES, .forecasts = {20}};
     unsigned deals = 120;
     uint64_t seed = 1;
     bool verbose = false;
@@ -166,6 +168,7 @@ int main(int argc, char **argv)
         if (flag == '?')
             errx(2, "%s", usage);
     }
+    match.blunders.verbose = verbose;
     char **names = argv + optind;
     bool has_peer = argc - optind > SIDES && strcmp(names[1], "peer") == 0;
     if (argc - optind != SIDES && !has_peer)
