@@ -9,7 +9,7 @@ enum blunder { TAKES_QUEEN, KING_UNDER_ACE, DEAD_LEAD, LETS_MOON_RUN, BLUNDER_KI
 struct blunders {
     bool verbose; /* print each one, with the reason given */
     unsigned chances[BLUNDER_KINDS], made[BLUNDER_KINDS];
-    unsigned for_a_moon[BLUNDER_KINDS]; /* not counted as made: it was shooting or stopping one */
+    unsigned excused[BLUNDER_KINDS]; /* not counted as made: it was shooting or stopping one */
     unsigned let_run;                   /* the seats that were let run in this deal, as bits */
 };
 
