@@ -267,6 +267,9 @@ static unsigned find_puzzle_field(struct span line, struct puzzle_size size, str
         if (4 * length_of(field) <= 3 * size.cells ||
             (2 * fitting < length_of(field) && length_of(field) != size.cells))
             continue;
+        /* A solution that was saved as a number has gained points or zeros that are no blanks. */
+        if (fitting - blanks == size.cells && 2 * length_of(field) < 3 * size.cells)
+            blanks = 0;
         if (with_blanks == 0 && (blanks || full == 0))
             *puzzle = field;
         with_blanks += blanks > 0;

@@ -48,6 +48,8 @@ const FORMS = {
   'rows on one line': (p) => table(p, '.', '').replaceAll('\n', '/'),
   'a line with a rating': (p) => `0000183b305c ${p}  1.2 # easy`,
   'a line after its solution': (p) => `7,"${SOLUTION}","${p.replaceAll('.', '0')}",Easy`,
+  'a solution saved as a float': (p) => `${p},${SOLUTION}.0,23.0`,
+  'a solution saved with an exponent': (p) => `5.${SOLUTION.slice(1)}E+80;${p}`,
   'a line from a word processor': (p) => `“${p.replaceAll('...', '…')}”`,
   'full-width digits': (p) => p.replace(/\d/g, (digit) => String.fromCharCode(0xff10 + Number(digit))),
 };
