@@ -76,7 +76,6 @@ struct sudoku_layout *sudoku_layout_copy(const struct sudoku_layout *layout)
     struct sudoku_layout *copy = sudoku_layout_create(layout->name, layout->symbols, layout->cells,
                                                       layout->groups, layout->group_cells);
     copy->is_classic_9 = layout->is_classic_9;
-    copy->is_classic = layout->is_classic;
     memcpy(copy->group_kinds, layout->group_kinds, layout->groups);
     sudoku_layout_place(copy, layout->geometry);
     return copy;

@@ -44,7 +44,6 @@ struct sudoku_layout {
     const char *name; /* a static string */
     unsigned symbols, cells, groups;
     bool is_classic_9; /* lets `fast` use its 9x9 solver */
-    bool is_classic;   /* a square of rows, columns and rectangular blocks, and no more */
 
     struct sudoku_geometry geometry;
     uint8_t *group_kinds; /* an enum sudoku_group_kind for each group */

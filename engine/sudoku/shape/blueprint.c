@@ -219,9 +219,8 @@ struct sudoku_layout *sudoku_layout_build(const char *name,
     struct sudoku_layout *layout = sudoku_layout_create(name, blueprint->symbols, blueprint->cells,
                                                         site.groups, site.group_cells);
     memcpy(layout->group_kinds, site.kinds, site.groups);
-    layout->is_classic = blueprint->form == SUDOKU_FLAT;
-    layout->is_classic_9 = layout->is_classic && blueprint->symbols == 9;
-    if (!layout->is_classic)
+    layout->is_classic_9 = blueprint->form == SUDOKU_FLAT && blueprint->symbols == 9;
+    if (blueprint->form != SUDOKU_FLAT)
         sudoku_layout_place(layout, geometry);
     return layout;
 }

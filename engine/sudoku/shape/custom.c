@@ -1,5 +1,7 @@
 #include "engine/sudoku/shape/custom.h"
 
+#include <string.h>
+
 #include "engine/sudoku/named_layouts.h"
 
 /* The first group of `layout` that holds all of `cells`, or `layout->groups`. */
@@ -16,29 +18,29 @@ static unsigned find_group(const struct sudoku_layout *layout, const uint16_t *c
     return layout->groups;
 }
 
-static bool has_every_group_of(const struct sudoku_layout *layout,
-                               const struct sudoku_layout *other)
+static bool has_every_line_of(const struct sudoku_layout *layout, const struct sudoku_layout *other)
 {
     for (unsigned group = 0; group < other->groups; group++)
-        if (find_group(layout, sudoku_group_cells(other, group)) == layout->groups)
+        if (other->group_kinds[group] == SUDOKU_LINE &&
+            find_group(layout, sudoku_group_cells(other, group)) == layout->groups)
             return false;
     return true;
 }
 
-/* A layout with all the groups of a named one lies as that one does, whatever it adds. */
+/* A layout with all the lines of a named one lies as that one does, whatever else it has. */
 static bool adopt_geometry(struct sudoku_layout *layout, const struct sudoku_layout *named)
 {
-    if (!has_every_group_of(layout, named))
+    if (!has_every_line_of(layout, named))
         return false;
-    bool adds_nothing = true;
+    bool matched[SUDOKU_MAX_GROUPS + 1] = {0};
     for (unsigned group = 0; group < layout->groups; group++) {
         unsigned match = find_group(named, sudoku_group_cells(layout, group));
-        adds_nothing &= match < named->groups;
+        matched[match] = true;
         layout->group_kinds[group] =
             match < named->groups ? named->group_kinds[match] : SUDOKU_EXTRA;
     }
-    layout->is_classic = adds_nothing && named->is_classic;
-    layout->is_classic_9 = adds_nothing && named->is_classic_9;
+    bool is_same = !matched[named->groups] && !memchr(matched, false, named->groups);
+    layout->is_classic_9 = is_same && named->is_classic_9;
     sudoku_layout_place(layout, named->geometry);
     return true;
 }
@@ -54,39 +56,55 @@ static bool is_straight(const struct sudoku_layout *layout, const uint16_t *cell
     return one_row || one_column;
 }
 
-static bool are_neighbours(unsigned columns, unsigned a, unsigned b)
+/* Clears the cells that can be reached from `spot` through others of `left`, and counts them. */
+static unsigned flood(const struct sudoku_geometry *geometry, struct sudoku_spot spot, bool *left)
 {
-    unsigned low = MIN_OF(a, b), high = MAX_OF(a, b);
-    return high - low == columns || (high - low == 1 && high % columns != 0);
+    unsigned cell = sudoku_cell_at(geometry, spot), face = spot.face;
+    if (cell == SUDOKU_NO_CELL || !left[cell])
+        return 0;
+    left[cell] = false;
+    return 1 + flood(geometry, (struct sudoku_spot){face, spot.row - 1, spot.column}, left) +
+           flood(geometry, (struct sudoku_spot){face, spot.row + 1, spot.column}, left) +
+           flood(geometry, (struct sudoku_spot){face, spot.row, spot.column - 1}, left) +
+           flood(geometry, (struct sudoku_spot){face, spot.row, spot.column + 1}, left);
 }
 
-static bool is_connected(const struct sudoku_layout *layout, const uint16_t *cells)
+/* The face on which the cells are one piece, or `faces`. */
+static unsigned face_of_piece(const struct sudoku_layout *layout, const uint16_t *cells)
 {
-    uint32_t reached = 1, explored = 0;
-    while (reached != explored) {
-        unsigned from = (unsigned)__builtin_ctz(reached & ~explored);
-        explored |= UINT32_C(1) << from;
-        for (unsigned place = 0; place < layout->symbols; place++)
-            if (are_neighbours(layout->geometry.columns, cells[from], cells[place]))
-                reached |= UINT32_C(1) << place;
-    }
-    return reached == sudoku_all_symbols(layout);
-}
-
-/* Blocks are the groups in one piece that overlap no earlier block, as in a jigsaw. */
-static void classify_groups(struct sudoku_layout *layout)
-{
-    bool in_block[SUDOKU_MAX_CELLS] = {0};
-    for (unsigned group = 0; group < layout->groups; group++) {
-        const uint16_t *cells = sudoku_group_cells(layout, group);
-        if (is_straight(layout, cells))
+    const struct sudoku_geometry *geometry = &layout->geometry;
+    for (unsigned index = 0; index < sudoku_spot_count(geometry); index++) {
+        if (geometry->cell_at[index] != cells[0])
             continue;
-        bool is_block = is_connected(layout, cells);
+        bool left[SUDOKU_MAX_CELLS] = {0};
         for (unsigned place = 0; place < layout->symbols; place++)
-            is_block &= !in_block[cells[place]];
-        for (unsigned place = 0; is_block && place < layout->symbols; place++)
-            in_block[cells[place]] = true;
-        layout->group_kinds[group] = is_block ? SUDOKU_BLOCK : SUDOKU_EXTRA;
+            left[cells[place]] = true;
+        struct sudoku_spot spot = sudoku_spot_at(geometry, index);
+        if (flood(geometry, spot, left) == layout->symbols)
+            return spot.face;
+    }
+    return geometry->faces;
+}
+
+/* Extra groups become blocks if they are in one piece and overlap no other, as in a jigsaw. */
+static void find_blocks(struct sudoku_layout *layout)
+{
+    uint32_t covered_faces[SUDOKU_MAX_CELLS] = {0};
+    const enum sudoku_group_kind turns[] = {SUDOKU_BLOCK, SUDOKU_EXTRA};
+    for (size_t turn = 0; turn < COUNT_OF(turns); turn++) {
+        for (unsigned group = 0; group < layout->groups; group++) {
+            if (layout->group_kinds[group] != turns[turn])
+                continue;
+            const uint16_t *cells = sudoku_group_cells(layout, group);
+            unsigned face = face_of_piece(layout, cells);
+            bool is_free = face < layout->geometry.faces;
+            for (unsigned place = 0; place < layout->symbols; place++)
+                is_free &= !(covered_faces[cells[place]] >> face & 1);
+            for (unsigned place = 0; is_free && place < layout->symbols; place++)
+                covered_faces[cells[place]] |= UINT32_C(1) << face;
+            if (is_free)
+                layout->group_kinds[group] = SUDOKU_BLOCK;
+        }
     }
 }
 
@@ -95,14 +113,17 @@ struct sudoku_layout *sudoku_layout_custom(unsigned symbols, unsigned cells, uns
 {
     struct sudoku_layout *layout =
         sudoku_layout_create(SUDOKU_CUSTOM_NAME, symbols, cells, groups, group_cells);
+    for (unsigned group = 0; group < groups; group++)
+        if (!is_straight(layout, sudoku_group_cells(layout, group)))
+            layout->group_kinds[group] = SUDOKU_EXTRA;
     size_t index = 0;
     for (const char *name; (name = sudoku_next_layout_of_size(symbols, cells, &index));) {
         struct sudoku_layout *named = sudoku_layout_named(name);
         bool adopted = adopt_geometry(layout, named);
         sudoku_layout_free(named);
         if (adopted)
-            return layout;
+            break;
     }
-    classify_groups(layout);
+    find_blocks(layout);
     return layout;
 }

@@ -6,7 +6,7 @@
 #define SUDOKU_CUSTOM_NAME "custom"
 
 /*
- * Like sudoku_layout_create(), and also works out which groups are lines and blocks. The groups of
+ * Like sudoku_layout_create(), and also works out which groups are lines and blocks. The lines of
  * a named layout, in any order, get its geometry.
  */
 struct sudoku_layout *sudoku_layout_custom(unsigned symbols, unsigned cells, unsigned groups,

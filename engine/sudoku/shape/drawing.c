@@ -61,18 +61,17 @@ static unsigned shade_of(char side)
 }
 
 /* A cross: L, F, R and B in a row, with U above F and D below it. */
-static struct sudoku_panel net_panel(char name, double side)
+static struct sudoku_panel net_panel(char name, double side, bool has_bottom)
 {
     double column = name == 'L' ? 0 : name == 'R' ? 2 : name == 'B' ? 3 : 1;
     double row = name == 'U' ? 0 : name == 'D' ? 2 : 1;
     struct sudoku_panel panel = square_at(column * side, row * side);
     panel.shade = shade_of(name);
-    panel.has_caption = true;
-    if (name == 'F') /* it is boxed in, and known by its neighbours */
-        panel.has_caption = false;
-    else
-        panel.caption = point_on(
-            &panel, name == 'D' ? side + CAPTION_HEIGHT / 2 : -CAPTION_HEIGHT / 2, side / 2);
+    /* In a whole cross the front is boxed in, and known by its neighbours. */
+    panel.has_caption = name != 'F' || !has_bottom;
+    bool below = name == 'F' || name == 'D';
+    panel.caption =
+        point_on(&panel, below ? side + CAPTION_HEIGHT / 2 : -CAPTION_HEIGHT / 2, side / 2);
     return panel;
 }
 
@@ -105,7 +104,7 @@ static struct sudoku_panel panel_of(const struct sudoku_geometry *geometry, unsi
     case VIEW_ISOMETRIC:
         return isometric_panel(geometry->tiles[face], geometry->rows);
     case VIEW_NET:
-        return net_panel(geometry->tiles[face].side, geometry->rows);
+        return net_panel(geometry->tiles[face].side, geometry->rows, geometry->faces > 3);
     case VIEW_LAYERS:
         return layer_panel(face, geometry->rows);
     default:
