@@ -1,7 +1,7 @@
 // Holds /v1/sudoku/rate against a file of lines "PUZZLE RATING" rated by Sudoku Explainer.
-// Usage: node tools/puzzles_ratings.mjs FILE [--differences]
+// Usage: node tools/sudoku_peers/ratings.mjs FILE [--differences]
 import { readFileSync } from 'node:fs';
-import { startDaemon } from './common/daemon.mjs';
+import { startDaemon } from '../common/daemon.mjs';
 
 /** @param {number} rating */
 const bandOf = (rating) => [1.6, 2.55, 4.05, 6.45].filter((limit) => rating > limit).length;
