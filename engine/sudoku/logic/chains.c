@@ -108,12 +108,24 @@ static void try_premise(struct sudoku_logic *logic, const struct chain_kind *kin
     }
 }
 
-void find_chain(struct sudoku_logic *logic, const struct technique *technique)
+static void try_premises(struct sudoku_logic *logic, const struct chain_kind *kind, uint32_t digits)
+{
+    for (unsigned cell = 0; cell < logic->layout->cells && !logic->stopped; cell++)
+        FOR_EACH_BIT (digit, logic->candidates[cell] & digits)
+            try_premise(logic, kind, (struct claim){(uint16_t)cell, (uint8_t)digit});
+}
+
+static void find_x_chain_of(struct sudoku_logic *logic, const struct technique *technique,
+                            unsigned digit)
 {
     (void)technique;
+    try_premises(logic, &kinds[0], bit_of(digit));
+}
+
+void find_chain(struct sudoku_logic *logic, const struct technique *technique)
+{
     chain_space_for(logic);
-    for (const struct chain_kind *kind = kinds; kind < kinds + COUNT_OF(kinds); kind++)
-        for (unsigned cell = 0; cell < logic->layout->cells && !logic->stopped; cell++)
-            FOR_EACH_BIT (digit, logic->candidates[cell])
-                try_premise(logic, kind, (struct claim){(uint16_t)cell, (uint8_t)digit});
+    search_each_digit(logic, technique, find_x_chain_of);
+    for (size_t kind = 1; kind < COUNT_OF(kinds); kind++)
+        try_premises(logic, &kinds[kind], UINT32_MAX);
 }

@@ -32,10 +32,10 @@ static void try_contradiction(struct sudoku_logic *logic, struct forcing forcing
     SAY(".");
 }
 
-static void try_contradictions(struct sudoku_logic *logic, struct forcing forcing)
+static void try_contradictions(struct sudoku_logic *logic, struct forcing forcing, uint32_t digits)
 {
     for (unsigned cell = 0; cell < logic->layout->cells && !logic->stopped; cell++) {
-        FOR_EACH_BIT (digit, logic->candidates[cell]) {
+        FOR_EACH_BIT (digit, logic->candidates[cell] & digits) {
             try_contradiction(logic, forcing, (struct claim){(uint16_t)cell, (uint8_t)digit, true});
             try_contradiction(logic, forcing,
                               (struct claim){(uint16_t)cell, (uint8_t)digit, false});
@@ -151,12 +151,17 @@ static void try_all_alternatives(struct sudoku_logic *logic, struct forcing forc
     }
 }
 
-/* One digit at a time. */
+static void find_nishio_of(struct sudoku_logic *logic, const struct technique *technique,
+                           unsigned digit)
+{
+    struct inferences inferences = {.last_in_group = true, .is_dynamic = true};
+    try_contradictions(logic, (struct forcing){technique, inferences}, bit_of(digit));
+}
+
 void find_nishio(struct sudoku_logic *logic, const struct technique *technique)
 {
     chain_space_for(logic);
-    try_contradictions(logic,
-                       (struct forcing){technique, {.last_in_group = true, .is_dynamic = true}});
+    search_each_digit(logic, technique, find_nishio_of);
 }
 
 void find_forcing_chains(struct sudoku_logic *logic, const struct technique *technique)
@@ -176,6 +181,6 @@ void find_dynamic_chains(struct sudoku_logic *logic, const struct technique *tec
                                     .is_dynamic = true,
                                     .uses_patterns = technique->size > 0};
     chain_space_for(logic);
-    try_contradictions(logic, (struct forcing){technique, inferences});
+    try_contradictions(logic, (struct forcing){technique, inferences}, UINT32_MAX);
     try_all_alternatives(logic, (struct forcing){technique, inferences});
 }

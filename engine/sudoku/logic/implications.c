@@ -271,7 +271,10 @@ void say_derivation(struct sudoku_logic *logic, int32_t first, int32_t second)
         bool is_obvious = !fact->claim.holds && fact->group == BY_CELL;
         if (fact->mark != space->mark || (is_obvious && index != first && index != second))
             continue;
-        SAY("%s", joint);
+        /* The second half of a contradiction does not follow from the first. */
+        SAY("%s", second != NO_FACT && MIN_OF(first, second) > 0 && index == MAX_OF(first, second)
+                      ? ", and yet "
+                      : joint);
         say_claim(logic, fact->claim);
         if (fact->group != BY_CELL)
             SAY(fact->claim.holds ? " (its last place in %s)" : " (by a pair or a lock in %s)",
