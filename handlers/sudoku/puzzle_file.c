@@ -209,9 +209,12 @@ static void add_line(struct reader *reader, struct span line, size_t number)
         end_paragraph(reader, true);
     } else if (kind == LINE_TITLE) {
         add_title(reader, line, number);
-    } else if (kind == LINE_CROWDED) {
+    } else if (kind == LINE_CROWDED || kind == LINE_ROUNDED) {
         end_paragraph(reader, false);
-        add_entry(reader->file, number, "This line holds several puzzles. Give each its own line.");
+        add_entry(reader->file, number,
+                  kind == LINE_ROUNDED
+                      ? ROUNDED_PUZZLE_DETAIL
+                      : "This line holds several puzzles. Give each its own line.");
     }
 }
 

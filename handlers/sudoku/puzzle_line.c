@@ -298,6 +298,17 @@ static bool has_words(struct span line, struct puzzle_size size)
     return false;
 }
 
+/* An exponent of two digits, from 10 on, at the end of a field. */
+static bool has_rounded_number(struct span line)
+{
+    for (const char *at = line.begin; line.end - at >= 5; at++)
+        if (isdigit((unsigned char)at[0]) && is_one_of(at[1], "Ee") && at[2] == '+' &&
+            is_one_of(at[3], "123456789") && isdigit((unsigned char)at[4]) &&
+            (at + 5 == line.end || is_one_of(at[5], ",;\t\"")))
+            return true;
+    return false;
+}
+
 static void read_characters(struct span line, struct text *cells)
 {
     char *added = text_reserve(cells, length_of(line));
@@ -341,6 +352,8 @@ enum line_kind read_puzzle_line(struct span line, struct puzzle_size size, struc
         unsigned puzzles = find_puzzle_field(line, size, &puzzle);
         if (puzzles > 1)
             return LINE_CROWDED;
+        if (!puzzles && has_rounded_number(line))
+            return LINE_ROUNDED;
         if (!puzzles && has_words(line, size))
             return LINE_TITLE;
         read_characters(puzzle, cells);

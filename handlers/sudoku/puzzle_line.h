@@ -16,12 +16,17 @@ enum line_kind {
     LINE_CELLS,
     LINE_BLANKS_OR_RULE, /* "---------" or ",,,,,,,,": only the lines around it can tell */
     LINE_CROWDED,        /* several whole puzzles */
+    LINE_ROUNDED,        /* 5.3007E+80: all that a spreadsheet kept of a puzzle */
 };
 
 enum {
     EMPTY_FIELD = ' ', /* the cell that a spreadsheet's empty field makes */
     NOT_A_CELL = 0x7f, /* stands for a character or a number that has no symbol */
 };
+
+#define ROUNDED_PUZZLE_DETAIL                                                                      \
+    "A spreadsheet has rounded the puzzle to a number. Import its column as text, and save it "    \
+    "again."
 
 /* Returns the line at `*at` without its end (LF, CRLF or CR), and moves `*at` past it. */
 struct span {

@@ -72,14 +72,14 @@ size_t guess_classic_cells(struct span text, bool holds_one_puzzle)
     return widest > (256 + 625) / 2 ? 625 : widest > (81 + 256) / 2 ? 256 : 81;
 }
 
-/* False if a line holds several puzzles. */
 static bool gather_rows(struct span text, const struct sudoku_layout *layout,
-                        struct puzzle_rows *rows, size_t *last_title)
+                        struct puzzle_rows *rows, size_t *last_title, struct complaint *complaint)
 {
     struct puzzle_size size = {layout->cells, layout->symbols};
     struct text spare = {0};
     enum line_kind kind = LINE_EMPTY;
-    for (size_t line = 1; text.begin < text.end && kind != LINE_CROWDED; line++) {
+    for (size_t line = 1; text.begin < text.end && kind != LINE_CROWDED && kind != LINE_ROUNDED;
+         line++) {
         size_t start = rows->cells.length;
         kind = read_puzzle_line(next_line(&text.begin, text.end), size, &rows->cells, &spare);
         if (kind == LINE_CELLS || kind == LINE_BLANKS_OR_RULE)
@@ -88,7 +88,10 @@ static bool gather_rows(struct span text, const struct sudoku_layout *layout,
             *last_title = line;
     }
     text_free(&spare);
-    return kind != LINE_CROWDED;
+    if (kind == LINE_CROWDED)
+        return complain(complaint,
+                        "A line holds several puzzles. Send one, or use /v1/sudoku/batch.");
+    return kind != LINE_ROUNDED || complain(complaint, ROUNDED_PUZZLE_DETAIL);
 }
 
 /* Adds what may be behind a wrong number of cells. */
@@ -108,9 +111,7 @@ bool read_puzzle_text(struct span text, const struct sudoku_layout *layout, uint
 {
     struct puzzle_rows rows = {0};
     size_t title = 0;
-    bool read =
-        gather_rows(text, layout, &rows, &title) ||
-        complain(complaint, "A line holds several puzzles. Send one, or use /v1/sudoku/batch.");
+    bool read = gather_rows(text, layout, &rows, &title, complaint);
     if (read) {
         puzzle_rows_drop_rules(&rows, 0, layout);
         struct row_range all = {0, rows.count};

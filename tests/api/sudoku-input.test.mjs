@@ -104,6 +104,7 @@ test('says why a file cannot be split into puzzles', async () => {
   const detail = async (file) => (await daemon.ok(BATCH, file)).results[0].detail;
   assert.match(await detail(PUZZLE + PUZZLE), /162 cells.*--data-binary/);
   assert.match(await detail(JSON.stringify([PUZZLE, PUZZLE])), /several puzzles/);
+  assert.match(await detail('quizzes,solutions\n5.3007E+80,5.34679E+80'), /spreadsheet has rounded/);
   await daemon.refused(BATCH, Buffer.from('PK\x03\x04\x14\0\0\0\x08'), { code: 'not_text' });
 });
 
@@ -116,6 +117,7 @@ test('says why a text is not one puzzle', async () => {
     [grid.replace('53..7....', 'fifty-three'), /72 cells.*Line 1 was taken for a title/],
     [table(PUZZLE, '0', ',').replace('5', '12'), /Cell 0 is 'C'/],
     [table(PUZZLE, '', ',').replace('7', 'n/a'), /Cell 4 is something else/],
+    ['5,3007E+80', /spreadsheet has rounded/],
     ['.'.repeat(255), /255 cells; expected 256/],
     ['0123456789ABCDEF'.padEnd(256, '.'), /0 to F/],
   ];
