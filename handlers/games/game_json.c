@@ -72,8 +72,8 @@ static json_t *moves_json(const struct game_record *record, size_t count, int se
     int64_t at_ms = record->created_ms;
     for (size_t ply = 0; ply < count; ply++) {
         const struct move_record *entry = &record->moves[ply];
-        bool shown = !entry->secret || (int)entry->seat == seat || is_finished(record);
         at_ms = untimed >> entry->seat & 1 ? at_ms : entry->at_ms;
+        bool shown = !entry->secret || (int)entry->seat == seat || is_finished(record);
         json_t *move = json_object();
         set(move, "ply", json_integer((json_int_t)ply));
         set(move, "seat", json_integer(entry->seat));

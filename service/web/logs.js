@@ -26,7 +26,8 @@ export function logsView(api) {
     }
     const tags = game.tags.map((tag) => el('span', { class: 'tag' }, tag));
     const seats = game.seats.map(({ name }) => name).join(', ');
-    return [api.button('Open', open, { class: 'small' }), game.game, seats, resultText(game), game.ply, tags, localTime(game.created_at)];
+    const phrases = [seats, resultText(game)].map((text) => el('span', { class: 'phrase' }, text));
+    return [api.button('Open', open, { class: 'small' }), game.game, ...phrases, game.ply, tags, localTime(game.created_at)];
   }
 
   /** @param {string} [cursor] Without it, the list starts again. */

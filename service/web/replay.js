@@ -50,10 +50,11 @@ export async function replay(api, id) {
     const rows = game.moves.map(({ ply, seat, move }) => {
       const verdict = verdicts.get(ply);
       const jump = api.button(String(ply + 1), () => seek(ply + 1), { class: 'small' });
-      return [jump, game.seats[seat].name, move ?? 'hidden', ...(verdicts.size ? [verdict?.cost ? verdict.best : '', verdict && shortNumber(verdict.cost)] : [])];
+      const played = [move ?? 'hidden', el('span', { class: 'byline' }, game.seats[seat].name)];
+      return [jump, played, ...(verdicts.size ? [verdict?.cost ? verdict.best : '', verdict && shortNumber(verdict.cost)] : [])];
     });
     const scrolled = moves.firstElementChild?.scrollTop ?? 0;
-    const list = table(['Ply', 'Seat', 'Move', ...(verdicts.size ? ['Better', '#Cost'] : [])], rows, shownPly - 1);
+    const list = table(['Ply', 'Move', ...(verdicts.size ? ['Better', '#Cost'] : [])], rows, shownPly - 1);
     fill(moves, list);
     const top = /** @type {HTMLElement | null} */ (list.querySelector('.current'))?.offsetTop ?? 0;
     list.scrollTop = top < scrolled + 40 || top > scrolled + list.clientHeight - 40 ? top - list.clientHeight / 2 : scrolled;

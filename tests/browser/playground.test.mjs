@@ -136,6 +136,8 @@ test('Hearts: passing, advice beside the reference strategies, and a whole deal'
   for (let trick = 0; trick < 13; trick++) {
     assert.equal(await view.locator('.hand .card').count(), 13 - trick);
     assert.ok((await view.locator('.reason').innerText()).length > 10);
+    const places = await view.locator('.trick .card').evaluateAll((cards) => cards.map((card) => `${card.offsetLeft},${card.offsetTop}`));
+    assert.equal(new Set(places).size, places.length, 'one card of the trick hides another');
     if (trick === 2) await snapshot('hearts');
     await view.locator('.hand .advised').click();
     await idle();
@@ -177,7 +179,7 @@ test('logs: names stay text; every kind of game opens, steps and is reviewed', a
   await click('Forward');
   assert.deepEqual([await status(), await view.locator('.point.white').count()], ['Ply 1 of 2', 3]);
   await click('Review');
-  assert.match(await view.locator('tr.current').innerText(), /g4-c3\s+g4-g1x/);
+  assert.match(await view.locator('tr.current').innerText(), /g4-c3.*g4-g1x/s);
   await snapshot('logs');
 });
 
