@@ -9,6 +9,9 @@
 enum { ROLLOUT_WORK = 21 };
 enum { PASS_EFFORT = 5, FORCED_ROLLOUTS = 128, FEW_PASSES = 16, ROLLOUTS_FOR_MANY_PASSES = 30000 };
 
+/* Fewer rollouts than this can all miss a moon that is a real danger. */
+enum { ROLLOUTS_TO_RULE_OUT_A_MOON = 100 };
+
 /* A level's rollouts for the first card, and the points by which it typically misjudges a move. */
 static const struct level {
     uint32_t rollouts;
@@ -61,7 +64,8 @@ static double bar_for(const struct hearts_position *position, const struct heart
 {
     const struct hearts_account *account = &position->account;
     card_set stoppers = hearts_moon_stoppers(position);
-    bool lets_moon_run = stoppers && move->expected[HEARTS_OTHER_MOON] > 0;
+    bool lets_moon_run = stoppers && (move->expected[HEARTS_OTHER_MOON] > 0 ||
+                                      move->rollouts < ROLLOUTS_TO_RULE_OUT_A_MOON);
     if ((move->cards & stoppers) || !(lets_moon_run || (move->cards & hearts_blunders(position))))
         return 0;
     card_set at_stake = hearts_at_stake(&position->table, &account->rules);
@@ -99,10 +103,14 @@ static void order_moves(const struct hearts_position *position, struct hearts_ra
     moves[0] = chosen;
 }
 
-/* A level picks with odds that fall by e for each `whim` points lost: small slips, seldom big. */
-static unsigned pick_by_whim(const struct hearts_account *account, const struct hearts_race *race,
+/*
+ * A level picks with odds that fall by e for each `whim` points lost: small slips, seldom big, and
+ * never what players would call a blunder.
+ */
+static unsigned pick_by_whim(const struct hearts_position *position, const struct hearts_race *race,
                              double whim, struct rng *rng)
 {
+    const struct hearts_account *account = &position->account;
     /* Late in a match that is won or lost, costs are so flat that a whim would swamp them. */
     bool late = hearts_match_may_end(&account->rules, account->scores);
     enum hearts_measure measure = late ? HEARTS_POINTS : HEARTS_COST;
@@ -110,7 +118,7 @@ static unsigned pick_by_whim(const struct hearts_account *account, const struct 
     double lowest = INFINITY;
     for (unsigned i = 0; whim > 0 && i < race->count; i++) {
         double cost = race->moves[i].expected[measure] + whim * log(-log(rng_unit(rng)));
-        if (cost < lowest) {
+        if (cost < lowest && (i == 0 || bar_for(position, race, &race->moves[i]) == 0)) {
             lowest = cost;
             picked = i;
         }
@@ -150,7 +158,7 @@ static void advise_by_search(const struct hearts_worlds *worlds,
     order_moves(position, race);
 
     struct rng rng = rng_seeded(seed);
-    unsigned picked = pick_by_whim(&position->account, race, level_of(options)->whim, &rng);
+    unsigned picked = pick_by_whim(position, race, level_of(options)->whim, &rng);
     struct hearts_move move = race->moves[picked];
     if (!position->passing) {
         move.cards = natural_card(position, hearts_equal_cards(worlds, cards_first(move.cards)));

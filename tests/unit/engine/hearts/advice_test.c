@@ -81,6 +81,26 @@ TEST(it_does_not_lead_a_suit_that_all_others_are_out_of)
     assert_plays(with_points_split(ending("3C 2D", "", "5D 6D 7D 8D 4S 5S", 0), 1), "2D", "2D");
 }
 
+TEST(even_the_first_level_makes_no_blunder)
+{
+    const struct {
+        struct hearts_account account;
+        const char *card;
+    } cases[] = {
+        {hearts_test_history("7C 8C 9C 4D 9D TD AD 3H 8H QH 3S AS", "2C KC AC 5C 5S QS 2S"), "3S"},
+        {hearts_test_snapshot("QS KS", "AS"), "QS"},
+        {ending("AH 2H", "KH 4S 5S", "AC 3D 6S", 1), "AH"},
+        {with_points_split(ending("3C 2D", "", "5D 6D 7D 8D KH 4S", 0), 1), "2D"},
+    };
+    for (unsigned i = 0; i < 20 * COUNT_OF(cases); i++) {
+        struct hearts_position position = hearts_test_position(cases[i % COUNT_OF(cases)].account);
+        struct hearts_advice advice;
+        hearts_advise(&position, &(struct hearts_options){.level = 1}, i,
+                      test_budget((struct budget_limits){0}), &advice);
+        assert_cards(advice.cards, cases[i % COUNT_OF(cases)].card);
+    }
+}
+
 TEST(it_plays_the_queen_as_its_last_card)
 {
     struct hearts_move move =
@@ -160,6 +180,7 @@ int main(void)
         cmocka_unit_test(it_plays_the_queen_and_not_the_king_under_the_ace),
         cmocka_unit_test(it_spends_one_trick_to_stop_a_moon),
         cmocka_unit_test(it_does_not_lead_a_suit_that_all_others_are_out_of),
+        cmocka_unit_test(even_the_first_level_makes_no_blunder),
         cmocka_unit_test(it_plays_the_queen_as_its_last_card),
         cmocka_unit_test(it_shoots_the_moon_and_scores_it_by_the_rules),
         cmocka_unit_test(it_wins_the_jack_of_diamonds_where_that_scores),
