@@ -3,7 +3,7 @@
 #include <math.h>
 #include <pthread.h>
 
-enum { DEALS_PER_BATCH = 8 };
+enum { DEALS_PER_BATCH = 8, SURVEY_PARTS = 4, SURVEY_DEALS = 256 };
 
 /* One penalty point is worth this much of a win. */
 static const float penalty_weight = 0.004F;
@@ -26,6 +26,8 @@ struct runner {
 struct standings {
     const struct big2_race *race;
     struct budget *budget;
+    uint64_t seed, most_rollouts, most_work;
+    bool is_survey; /* nobody drops out before the end */
     _Atomic uint64_t work;
     pthread_mutex_t lock;
     unsigned live, leader;
@@ -145,11 +147,11 @@ static void thin_the_field(struct standings *standings, double margin, int fewes
 /* Under the lock: how many more deals this thread may sample now. */
 static unsigned claim_deals(struct standings *standings)
 {
-    const struct big2_race *race = standings->race;
     uint64_t live = (uint64_t)__builtin_popcount(standings->live);
-    if (race->stop_when_clear && live == 1 && standings->deals >= MAX_OF(race->least_deals, 1))
+    if (standings->race->stop_when_clear && !standings->is_survey && live == 1 && standings->deals)
         return 0;
-    uint64_t left = race->rollouts - MIN_OF(standings->rollouts_claimed, race->rollouts);
+    uint64_t left =
+        standings->most_rollouts - MIN_OF(standings->rollouts_claimed, standings->most_rollouts);
     uint64_t deals = MAX_OF(MIN_OF(left / live, DEALS_PER_BATCH), !standings->rollouts_claimed);
     standings->rollouts_claimed += deals * live;
     return (unsigned)deals;
@@ -159,7 +161,7 @@ static void run_member(void *context, unsigned member, struct worker *worker)
 {
     struct standings *standings = context;
     const struct big2_race *race = standings->race;
-    void *sampler = race->begin(race->context, rng_derive_seed(race->seed, member), worker);
+    void *sampler = race->begin(race->context, rng_derive_seed(standings->seed, member), worker);
     /* A long race looks at the gaps many more times, and can afford more doubt. */
     double margin = race->work == UINT64_MAX ? 3 : 2;
 
@@ -171,13 +173,14 @@ static void run_member(void *context, unsigned member, struct worker *worker)
         pthread_mutex_unlock(&standings->lock);
         for (; sampled < claimed && !spent; sampled++) {
             uint64_t work = race->sample(sampler, live, outcomes[sampled]);
-            spent = atomic_fetch_add(&standings->work, work) + work >= race->work ||
+            spent = atomic_fetch_add(&standings->work, work) + work >= standings->most_work ||
                     budget_expired(standings->budget);
         }
         pthread_mutex_lock(&standings->lock);
         for (unsigned deal = 0; deal < sampled; deal++)
             record_deal(standings, outcomes[deal]);
-        thin_the_field(standings, margin, race->stop_when_clear ? 1 : 2);
+        if (!standings->is_survey)
+            thin_the_field(standings, margin, race->stop_when_clear ? 1 : 2);
     }
     pthread_mutex_unlock(&standings->lock);
 }
@@ -194,39 +197,94 @@ static struct big2_outcome mean_outcome(const struct standings *standings, unsig
         mean.place += standings->runners[choice].offset.place;
         mean.penalty += standings->runners[choice].offset.penalty;
     }
-    mean.win = fminf(fmaxf(mean.win, 0), 1);
-    mean.place = fminf(fmaxf(mean.place, 1), standings->race->rules->players);
-    mean.penalty = fmaxf(mean.penalty, 0);
     return mean;
 }
 
-static bool ranks_before(const struct standings *standings, struct big2_estimate estimate,
+static void run_heat(struct standings *standings)
+{
+    standings->live = (1U << standings->race->choice_count) - 1;
+    pthread_mutex_init(&standings->lock, NULL);
+    budget_run_team(standings->budget, run_member, standings);
+    pthread_mutex_destroy(&standings->lock);
+    thin_the_field(standings, -INFINITY, 1);
+}
+
+static uint64_t rollouts_made(const struct standings *standings)
+{
+    uint64_t rollouts = 0;
+    for (unsigned choice = 0; choice < standings->race->choice_count; choice++)
+        rollouts += standings->runners[choice].rollouts;
+    return rollouts;
+}
+
+/* Moves `outcome` by `share` of the way from `from` to `to`. */
+static void shift(struct big2_outcome *outcome, struct big2_outcome from, struct big2_outcome to,
+                  float share)
+{
+    outcome->win += share * (to.win - from.win);
+    outcome->place += share * (to.place - from.place);
+    outcome->penalty += share * (to.penalty - from.penalty);
+}
+
+/* Pools the leader's mean, and each choice's gap to it, by the deals that lie behind them. */
+static struct big2_outcome pooled_outcome(const struct standings *heat,
+                                          const struct standings *survey, unsigned choice)
+{
+    struct big2_outcome outcome = mean_outcome(heat, choice);
+    if (!survey->deals)
+        return outcome;
+    float deals = (float)survey->deals;
+    float share_of_leader = deals / (deals + (float)heat->deals);
+    float share_of_gap = deals / (deals + (float)heat->runners[choice].rollouts);
+    shift(&outcome, outcome, mean_outcome(survey, choice), share_of_gap);
+    shift(&outcome, mean_outcome(heat, heat->leader), mean_outcome(survey, heat->leader),
+          share_of_leader - share_of_gap);
+    return outcome;
+}
+
+static struct big2_outcome within_range(const struct big2_rules *rules, struct big2_outcome outcome)
+{
+    float win = fminf(fmaxf(outcome.win, 0), 1);
+    float worst_place = 1 + (1 - win) * (float)(rules->players - 1);
+    return (struct big2_outcome){win, fminf(fmaxf(outcome.place, 1), worst_place),
+                                 fmaxf(outcome.penalty, 0)};
+}
+
+/* Among equals the heat's winner comes first. */
+static bool ranks_before(const struct standings *heat, struct big2_estimate estimate,
                          struct big2_estimate other)
 {
-    const struct big2_rules *rules = standings->race->rules;
-    if (estimate.choice == standings->leader || other.choice == standings->leader)
-        return estimate.choice == standings->leader;
-    return big2_utility(rules, estimate.outcome) > big2_utility(rules, other.outcome);
+    const float rounding = 1e-5F;
+    float gap = big2_utility(heat->race->rules, estimate.outcome) -
+                big2_utility(heat->race->rules, other.outcome);
+    return fabsf(gap) < rounding ? estimate.choice == heat->leader : gap > 0;
 }
 
 uint64_t big2_run_race(const struct big2_race *race, struct budget *budget,
                        struct big2_estimate *estimates)
 {
-    struct standings standings = {race, budget, .lock = PTHREAD_MUTEX_INITIALIZER,
-                                  .live = (1U << race->choice_count) - 1};
-    budget_run_team(budget, run_member, &standings);
-    pthread_mutex_destroy(&standings.lock);
-    thin_the_field(&standings, -INFINITY, 1);
+    uint64_t reserve = race->surveys ? race->rollouts / SURVEY_PARTS : 0;
+    reserve -= reserve % race->choice_count;
+    struct standings heat = {race, budget, race->seed, race->rollouts - reserve, race->work};
+    run_heat(&heat);
 
-    uint64_t rollouts = 0;
+    struct standings survey = {race, budget, rng_mix(race->seed), reserve, .is_survey = true};
+    survey.most_work =
+        MAX_OF(race->work - MIN_OF(heat.work, race->work), race->work / SURVEY_PARTS);
+    if (race->stop_when_clear)
+        survey.most_rollouts = MIN_OF(reserve, (uint64_t)SURVEY_DEALS * race->choice_count);
+    if (reserve && !budget_expired(budget))
+        run_heat(&survey);
+
     for (unsigned choice = 0; choice < race->choice_count; choice++) {
-        struct big2_estimate estimate = {choice, mean_outcome(&standings, choice),
-                                         standings.runners[choice].rollouts};
+        struct big2_estimate estimate = {choice, pooled_outcome(&heat, &survey, choice),
+                                         heat.runners[choice].rollouts + survey.deals};
         unsigned at = choice;
-        for (; at > 0 && ranks_before(&standings, estimate, estimates[at - 1]); at--)
+        for (; at > 0 && ranks_before(&heat, estimate, estimates[at - 1]); at--)
             estimates[at] = estimates[at - 1];
         estimates[at] = estimate;
-        rollouts += estimate.rollouts;
     }
-    return rollouts;
+    for (unsigned i = 0; i < race->choice_count; i++)
+        estimates[i].outcome = within_range(race->rules, estimates[i].outcome);
+    return rollouts_made(&heat) + rollouts_made(&survey);
 }

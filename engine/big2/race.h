@@ -30,9 +30,13 @@ struct big2_race {
 
     /* The race ends at either limit, but not before its first deal. */
     uint64_t rollouts, work;
-    /* Or once one choice is left and has had `least_deals`; otherwise two are always left. */
+    /* Or once one choice is left; otherwise two are always left. */
     bool stop_when_clear;
-    unsigned least_deals;
+    /*
+     * A choice that drops out early has a poor estimate, and an unlucky one. So with `surveys`,
+     * every choice is then tried on fresh deals, for a quarter of the budget or what is left of it.
+     */
+    bool surveys;
     uint64_t seed;
 
     const void *context;

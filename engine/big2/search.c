@@ -20,7 +20,6 @@ enum {
     LEAST_PROOF_NODES = 100,
     SHORTLIST = 8,
     ROLLOUTS_FOR_LONG_LIST = 4000,
-    DEALS_FOR_AN_ESTIMATE = 256,
 };
 
 /* About how far the policy's gaps between moves are from the truth. */
@@ -63,7 +62,7 @@ static void start_search(struct search *search, const struct big2_question *ques
         .rollouts = options.rollouts ? options.rollouts : BIG2_MAX_ROLLOUTS,
         .work = open_ended ? UINT64_MAX : levels[options.level].work * work_factor,
         .stop_when_clear = !options.rollouts,
-        .least_deals = question->choice_only ? 0 : DEALS_FOR_AN_ESTIMATE,
+        .surveys = !question->choice_only,
         .seed = question->seed,
         .context = &search->trial,
         .begin = big2_begin_sampling,

@@ -57,9 +57,23 @@ static json_t *advice_json(const struct big2_rules *rules, const struct big2_que
                      (json_int_t)question->seed, "stats", stats);
 }
 
-static void add_reason(json_t *reply, char *reason)
+/* A dragon has won already, but still gets a move, for a table that plays on. */
+static bool holds_dragon(const struct big2_rules *rules, big2_cards hand)
 {
-    json_object_set_new(reply, "reason", json_string(reason));
+    return cards_count(hand) == rules->hand_size && big2_is_dragon(rules, hand);
+}
+
+static const char *status_of(const struct big2_rules *rules, big2_cards hand)
+{
+    return holds_dragon(rules, hand) ? "dragon" : "playing";
+}
+
+static void add_reason(json_t *reply, const struct big2_rules *rules, big2_cards hand, char *reason)
+{
+    static const char dragon[] =
+        "You hold every rank: the dragon wins at once. If the table plays on: ";
+    json_object_set_new(reply, "reason",
+                        json_sprintf("%s%s", holds_dragon(rules, hand) ? dragon : "", reason));
     free(reason);
 }
 
@@ -82,13 +96,6 @@ static json_t *game_over_json(const struct big2_rules *rules, const struct big2_
     return reply;
 }
 
-/* A dragon has won already, but still gets a move, for a table that plays on. */
-static const char *status_of(const struct big2_rules *rules, big2_cards hand)
-{
-    bool untouched = cards_count(hand) == rules->hand_size;
-    return untouched && big2_is_dragon(rules, hand) ? "dragon" : "playing";
-}
-
 static json_t *play_json(const struct big2_position *position, const struct big2_question *question)
 {
     const struct big2_rules *rules = &position->rules;
@@ -97,7 +104,8 @@ static json_t *play_json(const struct big2_position *position, const struct big2
     json_object_set_new(reply, "kind",
                         json_string(big2_kind_names[big2_classify(rules, advice.cards).kind]));
     json_object_set_new(reply, "legal", legal_json(position));
-    add_reason(reply, big2_explain_play(position, question->options.strategy, &advice));
+    add_reason(reply, rules, position->hand,
+               big2_explain_play(position, question->options.strategy, &advice));
     return reply;
 }
 
@@ -141,7 +149,7 @@ void handle_big2_pass(const struct request *request, struct response *response)
 
     struct big2_advice advice = big2_advise_exchange(&rules, hand, &query.question);
     json_t *reply = advice_json(&rules, &query.question, &advice, status_of(&rules, hand));
-    add_reason(reply,
+    add_reason(reply, &rules, hand,
                big2_explain_exchange(&rules, hand, query.question.options.strategy, &advice));
     respond_json(response, 200, reply);
 }

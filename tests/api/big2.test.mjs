@@ -41,7 +41,9 @@ test('a hand with every rank is a dragon', async () => {
   assert.equal((await daemon.ok(ARRANGE, { hand })).dragon, true);
   assert.equal((await daemon.ok(ARRANGE, { hand, rules: { dragon: false } })).dragon, false);
   assert.equal((await daemon.ok(ARRANGE, { hand: HAND })).dragon, false);
-  assert.equal((await daemon.ok(PLAY, { hand, opening: true })).status, 'dragon');
+  const advice = await daemon.ok(PLAY, { hand, opening: true });
+  assert.equal(advice.status, 'dragon');
+  assert.match(advice.reason, /the dragon wins at once/);
 });
 
 test('the reference strategies open, lead and follow as described', async () => {

@@ -16,11 +16,12 @@
 #include "tools/common/timing.h"
 
 static const char usage[] =
-    "usage: big2_match [-n DEALS] [-s SEED] [-p PLAYERS] [-x EXCHANGE] [-lcf] PLAYER RIVAL\n"
+    "usage: big2_match [-n DEALS] [-s SEED] [-p PLAYERS] [-x EXCHANGE] [-lcfr] PLAYER RIVAL\n"
     "  PLAYER  search, greedy, greedy_split, random, level=N or rollouts=N\n"
     "  RIVAL   the same, or: peer PROGRAM [ARGUMENT...]\n"
     "  -l      play until the last is out\n"
     "  -f      ask for estimates as the API does, and hold win_chance against the results\n"
+    "  -r      as -f, but of a runner-up: one is played, once a game, to see how it does\n"
     "  -c      as Charlesworth's network plays: 3D opens alone; no four of a kind, no dragon";
 
 struct match {
@@ -31,7 +32,8 @@ struct match {
     struct budget budget;
     struct tally wins, places, penalties;
     struct timing plays, exchanges;
-    bool wants_estimates;
+    bool wants_estimates, tests_runners_up;
+    bool has_forecast; /* in this game */
     struct forecasts forecasts;
     struct open_forecasts open;
 };
@@ -85,6 +87,20 @@ static big2_cards without_fours(const struct big2_view *view, const struct big2_
     return cards;
 }
 
+static void note_forecast(struct match *match, struct big2_advice *advice, struct rng *rng)
+{
+    enum { TURNS_PER_TEST = 3 };
+    const struct big2_candidate *tested = advice->candidates;
+    if (match->tests_runners_up) {
+        if (match->has_forecast || advice->candidate_count == 1 || rng_below(rng, TURNS_PER_TEST))
+            return;
+        tested += 1 + rng_below(rng, advice->candidate_count - 1);
+        advice->cards = tested->cards;
+    }
+    match->has_forecast = true;
+    forecasts_add(&match->forecasts, &match->open, tested->outcome.win);
+}
+
 static struct big2_text choose_move(struct match *match, const struct big2_view *view,
                                     bool is_player, struct rng *rng)
 {
@@ -103,7 +119,7 @@ static struct big2_text choose_move(struct match *match, const struct big2_view 
         timing_add(view->record.phase == BIG2_PLAYING ? &match->plays : &match->exchanges,
                    budget_usage(&match->budget).cpu_us);
     if (is_player && match->wants_estimates && advice.candidate_count)
-        forecasts_add(&match->forecasts, &match->open, advice.candidates[0].outcome.win);
+        note_forecast(match, &advice, rng);
     return big2_text(&match->rules,
                      match->charlesworth ? without_fours(view, &advice) : advice.cards);
 }
@@ -134,6 +150,7 @@ static void play_deal(struct match *match, uint64_t seed)
     for (unsigned seat = 0; seat < players; seat++) {
         struct big2_outcome outcome = play_game(match, state, seat, rng_seeded(rng_next(&rng)));
         forecasts_settle(&match->forecasts, &match->open, outcome.win);
+        match->has_forecast = false;
         wins += outcome.win;
         places += outcome.place;
         penalties += outcome.penalty;
@@ -159,7 +176,7 @@ int main(int argc, char **argv)
 {
     struct match match = {big2_default_rules, .forecasts = {1}};
     unsigned deals = 100, seed = 1;
-    for (int flag; (flag = getopt(argc, argv, "+n:s:p:x:lcf")) != -1;) {
+    for (int flag; (flag = getopt(argc, argv, "+n:s:p:x:lcfr")) != -1;) {
         if (flag == 'n')
             deals = read_number(optarg, 2, UINT32_MAX);
         else if (flag == 's')
@@ -172,6 +189,8 @@ int main(int argc, char **argv)
             match.rules.play_until = BIG2_LAST_OUT;
         else if (flag == 'f')
             match.wants_estimates = true;
+        else if (flag == 'r')
+            match.wants_estimates = match.tests_runners_up = true;
         else if (flag == 'c')
             match.charlesworth = true;
         else

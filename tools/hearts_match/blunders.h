@@ -10,7 +10,7 @@ struct blunders {
     bool verbose; /* print each one, with the reason given */
     unsigned chances[BLUNDER_KINDS], made[BLUNDER_KINDS];
     unsigned excused[BLUNDER_KINDS]; /* not counted as made: it was shooting or stopping one */
-    unsigned let_run;                   /* the seats that were let run in this deal, as bits */
+    unsigned let_run;                /* the seats that were let run in this deal, as bits */
 };
 
 void blunders_check(struct blunders *blunders, const struct hearts_view *view,

@@ -56,6 +56,24 @@ TEST(a_lost_position_has_no_chance_and_a_won_one_is_certain)
     assert_true(advice.candidates[1].outcome.win < 0.01);
 }
 
+/* The last card is one of 48, and only the 8 under 5D lose to it. */
+TEST(a_clear_loser_still_gets_a_fair_estimate)
+{
+    struct big2_rules rules = big2_default_rules;
+    rules.players = 2;
+    struct big2_position position =
+        big2_position_of(&rules, (struct big2_scene){"5D 9C 9S KS", "", {1}});
+    struct big2_advice advice = advise(&position, (struct big2_options){0}, 1);
+    for (unsigned i = 0; i < advice.candidate_count; i++) {
+        const struct big2_candidate *candidate = &advice.candidates[i];
+        assert_true(candidate->rollouts >= 100);
+        assert_float_equal(candidate->outcome.place, 2 - candidate->outcome.win, 1e-5);
+    }
+    const struct big2_candidate *worst = &advice.candidates[advice.candidate_count - 1];
+    assert_string_equal(big2_text(&rules, worst->cards).text, "5D");
+    assert_float_equal(worst->outcome.win, 8.0 / 48, 0.12);
+}
+
 TEST(advice_is_sound_under_any_rules_level_and_threads)
 {
     struct rng rng = rng_seeded(10);
@@ -112,6 +130,7 @@ int main(void)
         cmocka_unit_test(it_passes_by_choice),
         cmocka_unit_test(it_keeps_its_best_card_to_win_back_the_lead),
         cmocka_unit_test(a_lost_position_has_no_chance_and_a_won_one_is_certain),
+        cmocka_unit_test(a_clear_loser_still_gets_a_fair_estimate),
         cmocka_unit_test(advice_is_sound_under_any_rules_level_and_threads),
         cmocka_unit_test(the_exchange_gives_away_the_stragglers),
         cmocka_unit_test(level_1_loses_to_greedy_and_level_8_beats_it),
