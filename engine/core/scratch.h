@@ -4,11 +4,17 @@
  */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 
 /* A block's identity is the address of its key: `static const struct scratch_key nodes = {…}`. */
 struct scratch_key {
     const char *name;
+    /*
+     * For a block that is probed all over at once. The first touch of a huge page takes
+     * milliseconds, and all of them would fall between two polls of the budget.
+     */
+    bool small_pages;
 };
 
 /* Start it as {0}. It belongs to one thread. */

@@ -24,7 +24,7 @@ enum {
     /* Reductions can hide a quicker win, so `auto` looks this far beyond the one that it has. */
     PROOF_MARGIN = 4,
     TABLE_BYTES_A_NODE = 4,
-    NODES_A_MILLISECOND = 16000,
+    NODES_A_MILLISECOND = 8000,
 };
 
 struct search {

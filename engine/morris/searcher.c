@@ -1,6 +1,6 @@
 #include "engine/morris/searcher.h"
 
-enum { NODES_BETWEEN_POLLS = 2048 };
+enum { NODES_BETWEEN_POLLS = 512 };
 
 static void schedule_poll(struct morris_searcher *searcher)
 {

@@ -1,8 +1,11 @@
 /* The two Morris routes. */
 #include "engine/morris/notation.h"
+#include "engine/morris/tablebase.h"
 #include "handlers/morris/morris_fields.h"
 #include "handlers/morris/morris_handlers.h"
 #include "runtime/runtime.h"
+
+enum { QUICK_SEARCH_MS = 1 };
 
 static json_t *moves_json(const morris_move *moves, unsigned count)
 {
@@ -83,6 +86,18 @@ static json_t *analysis_json(const struct morris_game *game, const struct morris
                      moves_json(best->moves, best->length), "lines", lines_json(analysis));
 }
 
+/* True if only the clock is likely to end the search, so that a quick try would just delay it. */
+static bool will_use_its_time(const struct morris_game *game,
+                              const struct morris_search_options *options,
+                              struct budget_limits limits)
+{
+    unsigned stones =
+        options->use_tablebase ? morris_tablebase_stones(options->tablebase, &game->rules) : 0;
+    return !options->depth && !options->level && !limits.nodes &&
+           limits.time_ms > QUICK_SEARCH_MS && !morris_tablebase_covers(stones, game->position) &&
+           morris_game_verdict(game).status == MORRIS_PLAYING;
+}
+
 void handle_morris_best_move(const struct request *request, struct response *response)
 {
     struct morris_game game;
@@ -95,6 +110,8 @@ void handle_morris_best_move(const struct request *request, struct response *res
         return;
 
     options.tablebase = runtime_game_aids(request->runtime, options.use_tablebase).tablebase;
+    if (will_use_its_time(&game, &options, limits) && budget_defer_to_long_lane(request->budget))
+        return;
     budget_start(request->budget, limits);
     struct morris_analysis analysis = morris_search(&game, &options, request->budget);
     struct budget_usage usage = budget_usage(request->budget);

@@ -1,5 +1,7 @@
 #include "engine/morris/table.h"
 
+#include <sys/mman.h>
+
 #include "tests/unit/support/test.h"
 
 static struct morris_table open_table(unsigned subtables)
@@ -48,6 +50,38 @@ TEST(a_torn_entry_is_a_miss)
     assert_false(morris_table_find(&table, hash, &entry));
 }
 
+/* Whole huge pages would cost the first search milliseconds each, between two polls. */
+TEST(an_entry_takes_one_small_page_of_a_new_table)
+{
+    enum { ENTRIES = 100 };
+    struct scratch scratch = {0};
+    struct morris_table table = morris_table_open(&scratch, MORRIS_TABLE_MAX_BYTES, 1);
+    for (uint64_t key = 0; key < ENTRIES; key++)
+        morris_table_store(&table, morris_table_hash(key), entry_for(key));
+
+    static unsigned char resident[MORRIS_TABLE_MAX_BYTES / 4096];
+    require(mincore(table.buckets, MORRIS_TABLE_MAX_BYTES, resident) == 0);
+    unsigned pages = 0;
+    for (size_t i = 0; i < COUNT_OF(resident); i++)
+        pages += resident[i] & 1;
+    assert_in_range(pages, 1, ENTRIES);
+    scratch_trim(&scratch, 0);
+}
+
+TEST(an_entry_does_not_return_when_its_age_comes_round)
+{
+    struct scratch scratch = {0};
+    struct morris_table first = morris_table_open(&scratch, 1 << 20, 1);
+    for (uint64_t key = 0; key < 100; key++)
+        morris_table_store(&first, morris_table_hash(key), entry_for(key));
+    while (morris_table_open(&scratch, 0, 1).age != first.age)
+        continue;
+    struct morris_entry entry;
+    for (uint64_t key = 0; key < 100; key++)
+        assert_false(morris_table_find(&first, morris_table_hash(key), &entry));
+    scratch_trim(&scratch, 0);
+}
+
 struct race {
     struct morris_table table;
     atomic_uint wrong;
@@ -78,6 +112,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(entries_last_for_one_search),
         cmocka_unit_test(a_torn_entry_is_a_miss),
+        cmocka_unit_test(an_entry_takes_one_small_page_of_a_new_table),
+        cmocka_unit_test(an_entry_does_not_return_when_its_age_comes_round),
         cmocka_unit_test(racing_threads_never_read_a_mixed_entry),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
