@@ -7,7 +7,7 @@
 #include "handlers/morris/morris_fields.h"
 #include "handlers/morris/morris_handlers.h"
 
-enum { DEFAULT_DEPTH = 6, DEFAULT_GAMES = 4, MAX_GAMES = 10000, MAX_NODES = 1000000000 };
+enum { DEFAULT_DEPTH = 6, DEFAULT_GAMES = 6, MAX_GAMES = 10000, MAX_NODES = 1000000000 };
 
 _Static_assert((int)FIELD_LIST_MAX <= (int)MORRIS_SUITE_MAX_CHOICES, "an axis holds any list");
 
