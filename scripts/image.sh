@@ -36,8 +36,8 @@ until inside siasat healthcheck 2>/dev/null; do
     sleep 1
 done
 [ "$(inside id -u)" -ne 0 ] || fail "the image runs as root."
-curl -fsS "127.0.0.1:$port/v1/morris/best-move" -d '{"moves": ["a1", "a7", "d1", "d7"]}' |
-    grep -q '"move":"g1x' || fail "the daemon missed a mill."
+curl -fsS "127.0.0.1:$port/v1/morris/best-move" -d '{"position": "BB........B...W......WW. w 0 0"}' |
+    grep -q '"move":"g4-g1x' || fail "the daemon missed a winning mill."
 curl -fsS "127.0.0.1:$port/v1/games" -d '{"game": "morris", "seats": [{}, {}]}' |
     grep -q seat_tokens || fail "the daemon could not store a game."
 echo "The image siasat works."
