@@ -61,7 +61,7 @@ const struct route routes[] = {
     {"DELETE", "/v1/games/{id}", handle_game_delete, ACCESS_ADMIN, LANE_QUICK, 0, ROUTE_STORE},
     {"POST", "/v1/games/{id}/moves", handle_game_move, ACCESS_PLAY, LANE_QUICK, KIB(4),
      ROUTE_STORE},
-    {"POST", "/v1/games/{id}/hint", handle_game_hint, ACCESS_PLAY, LANE_LONG, KIB(4), ROUTE_STORE},
+    {"POST", "/v1/games/{id}/hint", handle_game_hint, ACCESS_PLAY, LANE_LONG, KIB(64), ROUTE_STORE},
     {"GET", "/v1/games/{id}/review", handle_game_review, ACCESS_PLAY, LANE_LONG, 0,
      STORE_AND_QUERY},
 

@@ -59,6 +59,9 @@ test("a hint takes the player's notes, and nothing that would change the game", 
   assert.deepEqual([cell, symbol, kind], [2, '4', 'missing_candidate']);
   assert.equal((await game.hint({ candidates: ['1'] })).pointer, '/candidates');
   assert.equal((await game.hint({ progress: SOLUTION })).code, 'unknown_field');
+
+  const large = await create({ setup: { layout: 'classic-25', difficulty: 'easy' }, seed: 1 });
+  assert.equal((await large.hint({ candidates: Array(625).fill('123456789ABCDEFGHIJKLMNOP') })).status, 'hint');
 });
 
 test('illegal moves say why', async () => {
