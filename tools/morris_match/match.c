@@ -58,13 +58,14 @@ static double cpu_ms_a_move(const struct effort *effort)
     return (double)effort->cpu_ns / NS_PER_MS / (double)effort->moves;
 }
 
-void play_match(const char *title, struct player *first, struct player *second, unsigned games)
+void play_match(const char *title, struct player *first, struct player *second, unsigned games,
+                unsigned seed)
 {
     unsigned by_half_points[3] = {0};
     struct tally pairs = {0};
     for (unsigned pair = 0; pair < games / 2; pair++) {
-        unsigned as_white = play_game(first, second, pair);
-        unsigned as_black = 2 - play_game(second, first, pair);
+        unsigned as_white = play_game(first, second, seed + pair);
+        unsigned as_black = 2 - play_game(second, first, seed + pair);
         by_half_points[as_white]++;
         by_half_points[as_black]++;
         tally_add(&pairs, 25.0 * (as_white + as_black));

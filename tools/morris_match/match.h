@@ -26,8 +26,12 @@ struct player {
 void record_start(struct record *record);
 void record_play(struct record *record, morris_move move);
 
-/* Plays `games` (an even number) and prints the first player's result as a line. */
-void play_match(const char *title, struct player *first, struct player *second, unsigned games);
+/*
+ * Plays `games` (an even number) and prints the first player's result as a line. The openings are
+ * numbered from `seed`, so a match can be played in parts.
+ */
+void play_match(const char *title, struct player *first, struct player *second, unsigned games,
+                unsigned seed);
 
 /* A node budget that will take `cpu_ms` at the speed shown so far. CPU time ignores other load. */
 uint64_t nodes_for(const struct effort *effort, unsigned cpu_ms);
