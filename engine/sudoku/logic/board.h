@@ -68,7 +68,7 @@ struct cell_set {
          bit##_left &= bit##_left - 1)
 
 #define FOR_EACH_GROUP_OF(in, logic, cell)                                                         \
-    for (const struct sudoku_membership *in = sudoku_cell_groups((logic)->layout, cell).begin,     \
+    for (const struct sudoku_membership *(in) = sudoku_cell_groups((logic)->layout, cell).begin,   \
                                         *in##_end = sudoku_cell_groups((logic)->layout, cell).end; \
          (in) < in##_end; (in)++)
 

@@ -199,9 +199,7 @@ static void add_bending_lines(struct site *site)
 struct sudoku_layout *sudoku_layout_build(const char *name,
                                           const struct sudoku_blueprint *blueprint)
 {
-    struct site site;
-    site.blueprint = blueprint;
-    site.groups = 0;
+    struct site site = {blueprint};
     struct sudoku_geometry geometry = {blueprint->form, blueprint->faces, blueprint->side,
                                        blueprint->side, blueprint->tiles, site.cell_at};
     assert(sudoku_spot_count(&geometry) <= MAX_SPOTS);
