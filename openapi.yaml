@@ -2834,7 +2834,7 @@ components:
             maximum: 4
             description: Who is not out at the end is placed by cards left; ties share the better place.
           expected_penalty: { type: number, minimum: 0, description: When the first goes out. }
-          rollouts: { type: integer, description: Behind this estimate. A move that is clearly behind gets few. }
+          rollouts: { type: integer, description: Behind this estimate. A move that is clearly behind gets fewer. }
     Big2Stats:
       type: object
       description: The engine's work alone.

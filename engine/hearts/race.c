@@ -1,5 +1,6 @@
 #include "engine/hearts/race.h"
 
+#include <assert.h>
 #include <math.h>
 #include <pthread.h>
 
@@ -113,6 +114,7 @@ static bool stage_is_over(const struct stage *stage)
 
 static void run_batch(const struct stage *stage, uint64_t batch, struct sums *sums)
 {
+    assert(stage->count > 0);
     struct hearts_world worlds[BATCH_ROLLOUTS / 2];
     unsigned count = (stage->world_count + batch) / stage->batch_count;
     unsigned guesses = (count * stage->count + 1) / 2;

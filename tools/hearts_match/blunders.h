@@ -9,7 +9,7 @@ enum blunder { TAKES_QUEEN, KING_UNDER_ACE, DEAD_LEAD, LETS_MOON_RUN, BLUNDER_KI
 struct blunders {
     bool verbose; /* print each one, with the reason given */
     unsigned chances[BLUNDER_KINDS], made[BLUNDER_KINDS];
-    unsigned excused[BLUNDER_KINDS]; /* not counted as made: it was shooting or stopping one */
+    unsigned excused[BLUNDER_KINDS]; /* for the sake of a moon, or one that then failed */
     unsigned let_run;                /* the seats that were let run in this deal, as bits */
 };
 

@@ -17,6 +17,7 @@ enum {
     PRIZE_PENALTIES = WHOLE_SUIT | PRIZE_QUEEN,
 };
 
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a name to declare. */
 #define EACH_SUIT(suit) _Pragma("GCC unroll 4") for (unsigned suit = 0; suit < SUIT_COUNT; suit++)
 
 struct lane_card {
