@@ -94,6 +94,12 @@ static void solve_one_by_one(struct share *share)
     }
 }
 
+static void give_up_on(const struct sudoku_batch *batch, size_t first, size_t end)
+{
+    for (size_t index = first; index < end; index++)
+        batch->verdicts[index] = (struct sudoku_verdict){SUDOKU_TIMEOUT, 0};
+}
+
 static void solve_share(void *context, unsigned member, struct worker *worker)
 {
     struct team *team = context;
@@ -111,6 +117,7 @@ static void solve_share(void *context, unsigned member, struct worker *worker)
         nine_path_for(batch->level).run_lanes(&share->feed);
     else
         solve_one_by_one(share);
+    give_up_on(batch, share->next, share->end);
     team->efforts[member] = share->effort;
     sudoku_solver_free(share->solver);
 }
@@ -119,10 +126,9 @@ struct sudoku_effort sudoku_solve_batch(const struct sudoku_batch *batch, struct
 {
     if (batch->count == 0)
         return (struct sudoku_effort){0};
-    for (size_t index = 0; index < batch->count; index++)
-        batch->verdicts[index] = (struct sudoku_verdict){SUDOKU_TIMEOUT, 0};
     struct team team = {.batch = batch, .budget = budget};
     budget_run_team(budget, solve_share, &team);
+    give_up_on(batch, team.first_unclaimed, batch->count);
 
     struct sudoku_effort total = {0};
     for (size_t member = 0; member < COUNT_OF(team.efforts); member++)
