@@ -49,7 +49,8 @@ static const char *parse_offset(const char *text, int *seconds)
     if (!*text || !strchr("+- ", *text))
         return NULL;
     struct tm parts = {0};
-    const char *rest = strptime(text + 1, "%H:%M", &parts);
+    /* `date +%z` and Python's strftime() write it with no colon. */
+    const char *rest = strptime(text + 1, strchr(text, ':') ? "%H:%M" : "%H%M", &parts);
     *seconds = (parts.tm_hour * 3600 + parts.tm_min * 60) * (*text == '-' ? -1 : 1);
     return rest;
 }

@@ -85,9 +85,9 @@ TEST(utf16_is_read_like_utf8)
 
 TEST(timestamps_follow_rfc_3339)
 {
-    static const char *const same_moment[] = {"2001-09-09T01:46:40.25Z",
-                                              "2001-09-09t08:46:40.250999+07:00",
-                                              "2001-09-08 20:46:40.25-05:00"};
+    static const char *const same_moment[] = {
+        "2001-09-09T01:46:40.25Z", "2001-09-09t08:46:40.250999+07:00",
+        "2001-09-08 20:46:40.25-05:00", "2001-09-09T07:16:40.25+0530"};
     static const char *const unsound[] = {"",          "2001-02-30", "2001-09-09T01:46:40",
                                           "yesterday", "1969-12-31", "2001-09-09T01:46:40.Z"};
     int64_t unix_ms = 0;
