@@ -45,7 +45,8 @@ test:
 	@$(MAKE) api
 
 # What VARIANT=tsan is for: the pool, the store, the map cache, the referee and threaded searches.
-THREADED := core/ schema/ runtime/ morris/search tablebase games benchmarks maps overload
+THREADED := core/ schema/ runtime/ morris/search morris/tablebase api/games.test api/benchmarks \
+	api/maps.test overload
 threads:
 	@$(MAKE) unit ONLY='$(THREADED)'
 	@$(MAKE) api load ONLY='$(THREADED)'
@@ -75,10 +76,12 @@ fuzz-all: $(FUZZ_NAMES:%=$(BUILD)/%_fuzz.run)
 $(BUILD)/%_fuzz: $(BUILD)/obj/tests/fuzz/%_fuzz.o $(FUZZ_SUPPORT) $(LIBRARY)
 	@$(LINK) -fsanitize=fuzzer $^ $(LIBS) -o $@
 
+# Caches grow as inputs come, which would start a slow leak check each time; the one at exit remains.
 $(BUILD)/%_fuzz.run: $(BUILD)/%_fuzz
 	@rm -rf $<.found $<.data && mkdir $<.found
-	@SIASAT_DATA=$<.data $< $(FUZZ_FLAGS) -max_len=8192 -timeout=30 -dict=$(BUILD)/seeds/words \
-		-artifact_prefix=$<. $<.found $(BUILD)/seeds/$* >$<.log 2>&1 || { tail -n 60 $<.log; exit 1; }
+	@SIASAT_DATA=$<.data $< $(FUZZ_FLAGS) -max_len=8192 -timeout=30 -detect_leaks=0 \
+		-dict=$(BUILD)/seeds/words -artifact_prefix=$<. $<.found $(BUILD)/seeds/$* >$<.log 2>&1 || \
+		{ tail -n 60 $<.log; exit 1; }
 	@echo "fuzz/$* $$(tail -n 1 $<.log)"
 
 C_FILES := $(call only,$(call files,$(LAYERS) tests tools,*.[ch]))
