@@ -9,16 +9,13 @@
 enum { ROLLOUT_WORK = 21 };
 enum { PASS_EFFORT = 5, FORCED_ROLLOUTS = 128, FEW_PASSES = 16, ROLLOUTS_FOR_MANY_PASSES = 30000 };
 
-/* Fewer rollouts than this can all miss a moon that is a real danger. */
-enum { ROLLOUTS_TO_RULE_OUT_A_MOON = 100 };
-
 /* A level's rollouts for the first card, and the points by which it typically misjudges a move. */
 static const struct level {
     uint32_t rollouts;
     double whim;
 } levels[HEARTS_MAX_LEVEL + 1] = {
-    [1] = {16, 8.0}, [2] = {16, 4.0},  [3] = {16, 2.4},  [4] = {24, 1.6},   [5] = {32, 1.1},
-    [6] = {32, 0.8}, [7] = {48, 0.55}, [8] = {64, 0.35}, [9] = {128, 0.15}, [10] = {560, 0},
+    [1] = {16, 8.0}, [2] = {16, 4.0},  [3] = {16, 2.4}, [4] = {24, 1.6},   [5] = {32, 1.1},
+    [6] = {32, 0.8}, [7] = {48, 0.55}, [8] = {96, 0.3}, [9] = {128, 0.15}, [10] = {560, 0},
 };
 
 /* What a move must gain through a moon or the match score to outrank one with fewer points. */
@@ -64,8 +61,8 @@ static double bar_for(const struct hearts_position *position, const struct heart
 {
     const struct hearts_account *account = &position->account;
     card_set stoppers = hearts_moon_stoppers(position);
-    bool lets_moon_run = stoppers && (move->expected[HEARTS_OTHER_MOON] > 0 ||
-                                      move->rollouts < ROLLOUTS_TO_RULE_OUT_A_MOON);
+    /* Even where no rollout ends in a moon: the others may not play as the policy does. */
+    bool lets_moon_run = stoppers != 0;
     if ((move->cards & stoppers) || !(lets_moon_run || (move->cards & hearts_blunders(position))))
         return 0;
     card_set at_stake = hearts_at_stake(&position->table, &account->rules);

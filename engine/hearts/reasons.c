@@ -141,10 +141,7 @@ static bool tell_moon_defence(const struct telling *telling)
     static const char *const places[] = {"", "on your left", "across", "on your right"};
     const struct hearts_move *laxer =
         hearts_laxer_move(telling->position, telling->race, telling->chosen);
-    bool at_risk = false;
-    for (unsigned i = 0; i < telling->race->count; i++)
-        at_risk |= telling->race->moves[i].expected[HEARTS_OTHER_MOON] > 0;
-    bool stops = at_risk && (telling->chosen->cards & hearts_moon_stoppers(telling->position));
+    bool stops = telling->chosen->cards & hearts_moon_stoppers(telling->position);
     if (!laxer && !stops)
         return false;
     say(telling, "The player %s has every point so far and may shoot the moon: ",

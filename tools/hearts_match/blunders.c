@@ -79,9 +79,7 @@ void blunders_check(struct blunders *blunders, const struct hearts_view *view,
         if (!(wrong & advice->cards))
             continue;
         bool is_for_a_moon = kind != LETS_MOON_RUN && strstr(advice->reason, "shoot the moon");
-        if (kind == LETS_MOON_RUN)
-            blunders->let_run |= 1U << hearts_moon_candidate(table);
-        if (kind == LETS_MOON_RUN || is_for_a_moon)
+        if (is_for_a_moon)
             blunders->excused[kind]++;
         else
             blunders->made[kind]++;
@@ -90,20 +88,9 @@ void blunders_check(struct blunders *blunders, const struct hearts_view *view,
     }
 }
 
-void blunders_settle(struct blunders *blunders, const struct hearts_score *score)
-{
-    unsigned was_shot = blunders->let_run >> score->shooter & 1;
-    blunders->made[LETS_MOON_RUN] += was_shot;
-    blunders->excused[LETS_MOON_RUN] -= was_shot;
-    blunders->let_run = 0;
-    if (was_shot && blunders->verbose)
-        puts("  That moon was shot.");
-}
-
 void blunders_print(const struct blunders *blunders)
 {
     for (enum blunder kind = 0; kind < BLUNDER_KINDS; kind++)
-        printf("  %s: %u of %u chances, and %u %s\n", names[kind], blunders->made[kind],
-               blunders->chances[kind], blunders->excused[kind],
-               kind == LETS_MOON_RUN ? "where the moon still failed" : "to shoot or stop a moon");
+        printf("  %s: %u of %u chances, and %u to shoot or stop a moon\n", names[kind],
+               blunders->made[kind], blunders->chances[kind], blunders->excused[kind]);
 }

@@ -9,12 +9,9 @@ enum blunder { TAKES_QUEEN, KING_UNDER_ACE, DEAD_LEAD, LETS_MOON_RUN, BLUNDER_KI
 struct blunders {
     bool verbose; /* print each one, with the reason given */
     unsigned chances[BLUNDER_KINDS], made[BLUNDER_KINDS];
-    unsigned excused[BLUNDER_KINDS]; /* for the sake of a moon, or one that then failed */
-    unsigned let_run;                /* the seats that were let run in this deal, as bits */
+    unsigned excused[BLUNDER_KINDS]; /* not counted as made: it was shooting or stopping a moon */
 };
 
 void blunders_check(struct blunders *blunders, const struct hearts_view *view,
                     const struct hearts_advice *advice);
-/* Letting a moon run counts once it has been shot. */
-void blunders_settle(struct blunders *blunders, const struct hearts_score *score);
 void blunders_print(const struct blunders *blunders);

@@ -109,7 +109,6 @@ static void play_game(struct match *match, struct hearts_game game, seat_set fir
             errx(1, "seat %u: %s", seat, complaint.text);
     }
     match->games++;
-    blunders_settle(&match->blunders, &game.match.last_deal);
     for (unsigned seat = 0; seat < HEARTS_SEATS; seat++) {
         unsigned side = !(first_side >> seat & 1);
         double seats = match->one_seat ? 1 + 2 * side : 2;

@@ -67,6 +67,9 @@ TEST(it_spends_one_trick_to_stop_a_moon)
     assert_plays(account, "AH", "on your left has every point");
     account.rules.moon_subtracts = true;
     assert_plays(account, "AH", "may shoot the moon");
+    /* It does not wait for a later trick, though AH would win one. */
+    assert_plays(ending("AH 3H 2H", "KH 4S 5S", "4H 5H 6S 7S 8S 9S", 1), "AH",
+                 "sure to win a heart");
 
     struct hearts_move move =
         assert_plays(ending("AS 3S", "KS QS 4D", "4C 5C 6C", 1), "AS", "moon");
