@@ -7,7 +7,7 @@ import { box, el, note, shortNumber } from './dom.js';
 const SETTINGS = ['subtables', 'threads', 'clues'];
 const SPREADS = { _seed_sd: 'standard deviation over seeds', _sd: 'standard deviation', _se: 'standard error' };
 const DERIVED = /_(low|high|se|sd|min|max)$/;
-const FAVOURITES = ['score', 'backtracks', 'expanded', 'expansions', 'nodes'];
+const FAVOURITES = ['score', 'backtracks', 'mean_expanded', 'nodes'];
 const LOG_SCALE_RATIO = 200;
 
 /** The columns worth charting, the usual one first. @param {Row[]} rows */
@@ -22,7 +22,7 @@ export function measuresOf(rows) {
 function labelOf(row) {
   const parts = Object.entries(row).flatMap(([column, value]) => {
     if (typeof value === 'string') return column === 'unit' ? [] : value;
-    return SETTINGS.includes(column) && value !== null ? `${column} ${shortNumber(value)}` : [];
+    return SETTINGS.includes(column) && value !== null ? `${column}\u00a0${shortNumber(value)}` : [];
   });
   return parts.join(' · ');
 }
@@ -72,5 +72,7 @@ export function chart(runs, measure) {
     el('span', { class: 'number' }, shortNumber(value)),
   ]);
   const meaning = bars.find(({ error }) => error)?.error?.meaning;
-  return box('plain', box('chart', lines), note(meaning && `Error bars: ${meaning}. `, isLog && 'The scale is logarithmic.'));
+  // Above the bars, because a chart can be several screens long.
+  const key = note(isLog && 'The scale is logarithmic. ', meaning && `Error bars: ${meaning}.`);
+  return box('plain', key, box('chart', lines));
 }

@@ -4,6 +4,8 @@
 /** @typedef {Leaf | Leaf[] | Leaf[][]} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
 
+const CONTROLS = 'button:enabled, select, [role][tabindex="0"]';
+
 /** @param {Child[]} children */
 function nodesOf(children) {
   return children
@@ -36,10 +38,14 @@ export function svg(tag, attributes = {}, ...children) {
 /** Replaces the children, and keeps the keyboard's place among them. @param {Element} parent @param {Child[]} children */
 export function fill(parent, ...children) {
   const focused = parent.contains(document.activeElement) ? document.activeElement : null;
+  const buttons = () => [...parent.querySelectorAll('button')].filter((one) => !one.disabled);
+  const namesakes = () => buttons().filter((one) => one.textContent === focused?.textContent);
+  const place = focused ? namesakes().findIndex((one) => one === focused) : -1;
   parent.replaceChildren(...nodesOf(children));
   if (!focused) return;
-  const buttons = [...parent.querySelectorAll('button')].filter((one) => !one.disabled);
-  (buttons.find((one) => one.textContent === focused.textContent) ?? buttons[0])?.focus({ preventScroll: true });
+  // With no button left here, the view's first control is the board, the hand or the next game's settings.
+  const heir = namesakes()[place] ?? buttons()[0] ?? /** @type {HTMLElement | undefined} */ (parent.closest('.view')?.querySelector(CONTROLS));
+  heir?.focus({ preventScroll: true });
 }
 
 /** The names whose value is truthy. @param {Record<string, unknown>} flags */

@@ -21,7 +21,7 @@ export function logsView(api) {
   /** @param {Summary} game */
   function rowOf(game) {
     async function open() {
-      fill(opened, await replay(api, game.id));
+      await replay(api, game.id, opened);
       opened.scrollIntoView({ block: 'nearest' });
     }
     const tags = game.tags.map((tag) => el('span', { class: 'tag' }, tag));

@@ -109,6 +109,7 @@ export class MapCanvas {
 
   /** @param {Scene} scene */
   draw({ grid, dragon, player, seen, path, cursor }) {
+    this.element.style.setProperty('--aspect', String(grid[0].length / grid.length));
     const shownWidth = this.element.clientWidth / grid[0].length;
     this.#cell = Math.max(Math.round(shownWidth * devicePixelRatio), 1);
     this.element.width = this.#cell * grid[0].length;

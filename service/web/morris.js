@@ -5,6 +5,9 @@ import { morrisBoard, pointsOf, stonesInHand } from './morris-board.js';
 
 /** @typedef {{move: string, score: number, outcome: {result: string, plies: number | null} | null, pv: string[]}} Line */
 
+/** @type {Record<string, string>} */
+const FIRST_STEPS = { placing: 'place a stone', moving: 'pick a stone to move', flying: 'pick a stone to fly anywhere' };
+
 /** @param {Line} line */
 function scoreText({ score, outcome }) {
   if (outcome) return outcome.plies === null ? outcome.result : `${outcome.result} in ${outcome.plies}`;
@@ -36,8 +39,7 @@ export function morrisView(api) {
     const last = pointsOf(moves.at(-1)?.move);
     board.show(view.position, { last, chosen: entered, [taking ? 'victim' : 'open']: next, hinted: pointsOf(hinted) });
 
-    const firstStep = view.phase === 'placing' ? 'place a stone' : 'pick a stone to move';
-    const step = taking ? 'a mill! Take a stone' : entered.length ? 'pick where it goes' : firstStep;
+    const step = taking ? 'a mill! Take a stone' : entered.length ? 'pick where it goes' : FIRST_STEPS[view.phase];
     status.textContent = result ? resultText(seat.state) : `You are ${view.to_move}: ${step}.`;
     inHand.textContent = `${stonesInHand(view.position)}${last.length ? ` Last move: ${moves.at(-1)?.move}.` : ''}`;
     const hasMoved = moves.some((move) => move.seat === seat?.state.seat);

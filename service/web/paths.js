@@ -12,8 +12,8 @@ const MAX_FRAMES = 100;
 const ARROW_GLYPHS = ['←', '↑', '↓', '→'];
 
 /** @param {any} reply */
-function summaryOf({ status, reason, cost, stats, optimal }) {
-  const effort = `${shortNumber(stats.expanded)} expansions in ${duration(stats.time_us)}`;
+function summaryOf({ status, reason, cost, stats, optimal, trace, trace_truncated: isCut }) {
+  const effort = `${shortNumber(stats.expanded)} expansions in ${duration(stats.time_us)}${isCut ? ` (the first ${shortNumber(trace.length)} are drawn)` : ''}`;
   if (status !== 'found') return `No path: ${words(reason ?? status)}, after ${effort}.`;
   return `The path costs ${rounded(cost)}${optimal ? '' : ' and may not be the cheapest'}: ${effort}.`;
 }

@@ -34,8 +34,8 @@ async function painterFor(api, { game, view }) {
   ];
 }
 
-/** @param {import('./api.js').Api} api @param {string} id */
-export async function replay(api, id) {
+/** @param {import('./api.js').Api} api @param {string} id @param {Element} parent */
+export async function replay(api, id, parent) {
   const path = `v1/games/${id}`;
   /** @type {GameState} */
   const game = await api.get(path);
@@ -90,7 +90,8 @@ export async function replay(api, id) {
   const reviewButton = api.button('Review', () => review(''), { class: 'primary', disabled: !game.result });
   if (!game.result) reviewNote.textContent = 'A game can be reviewed once it has ended.';
   slider.addEventListener('input', () => api.run(() => seek(slider.valueAsNumber)));
-  show(game);
   const stepper = box('row centred', api.button('Back', () => seek(shownPly - 1)), slider, api.button('Forward', () => seek(shownPly + 1)));
-  return box('split', panel('', status, picture, stepper), panel('', box('row spread', el('h2', {}, 'Moves'), reviewButton), reviewNote, moves));
+  fill(parent, box('split', panel('', status, picture, stepper), panel('', box('row spread', el('h2', {}, 'Moves'), reviewButton), reviewNote, moves)));
+  // Only a list that is on the page can scroll to its current move.
+  show(game);
 }

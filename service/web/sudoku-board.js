@@ -1,5 +1,5 @@
 // Draws any sudoku layout from the polygons that /v1/sudoku/layouts gives.
-import { classes, svg } from './dom.js';
+import { box, classes, svg } from './dom.js';
 
 /**
  * @typedef {object} Layout
@@ -31,13 +31,23 @@ export function sudokuBoard({ name, drawing }, onCell) {
       centres.map(([x, y]) => svg('text', { x, y })),
     ),
   );
-  const element = svg(
+  const picture = svg(
     'svg',
     { class: 'board sudoku', viewBox: `0 0 ${drawing.width} ${drawing.height}`, 'aria-label': `${name} sudoku`, role: onCell ? 'application' : 'img', tabindex: onCell && 0 },
     cells,
     svg('path', { class: 'borders', d: drawing.borders.map((points) => `M${points.join('L')}`).join('') }),
     drawing.faces.map(({ caption, name: face }) => caption && svg('text', { class: 'caption', x: caption[0], y: caption[1] }, face)),
   );
+
+  picture.style.setProperty('--columns', String(drawing.width));
+  const element = box('sudoku-frame', picture);
+
+  /** @param {number} cell */
+  function scrollTo(cell) {
+    const [x] = drawing.cells[cell].centres[0];
+    const offset = (x / drawing.width) * element.scrollWidth - element.scrollLeft;
+    if (offset < 0 || offset > element.clientWidth) element.scrollLeft += offset - element.clientWidth / 2;
+  }
 
   /** @param {string} puzzle @param {string} grid @param {Marks} marks */
   function show(puzzle, grid, marks) {
@@ -48,5 +58,5 @@ export function sudokuBoard({ name, drawing }, onCell) {
       for (const text of group.querySelectorAll('text')) text.textContent = grid[cell] === '.' ? '' : grid[cell];
     });
   }
-  return { element, show };
+  return { element, show, scrollTo };
 }

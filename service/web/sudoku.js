@@ -40,6 +40,12 @@ export function sudokuView(api) {
     draw();
   }
 
+  /** Chooses a cell that may be out of sight. @param {number} cell */
+  function reveal(cell) {
+    choose(cell);
+    game?.board.scrollTo(cell);
+  }
+
   /** @param {Placement} placement */
   async function write({ cell, symbol }) {
     if (!game || game.seat.state.result) return;
@@ -61,7 +67,7 @@ export function sudokuView(api) {
   function onKey(event) {
     if (!game || event.ctrlKey || event.metaKey || event.altKey) return;
     const [direction, symbol] = [ARROW_KEYS[event.key], event.key.toUpperCase()];
-    if (direction) choose(nextPoint(game.layout.drawing.cells.map(({ centres }) => centres[0]), chosen, direction));
+    if (direction) reveal(nextPoint(game.layout.drawing.cells.map(({ centres }) => centres[0]), chosen, direction));
     else if (['Backspace', 'Delete', '0', '.', ' '].includes(event.key)) type('.');
     else if ([...SYMBOLS.slice(0, game.layout.symbols)].includes(symbol)) type(symbol);
     else return;
@@ -82,7 +88,7 @@ export function sudokuView(api) {
       !mistakes.length && !steps.length && note(`No hint: ${words(outcome)}.`),
       placement && box('row', api.button(`Write the ${placement.symbol}`, () => write(placement))),
     );
-    choose(placement?.cell ?? mistakes[0]?.cell ?? chosen);
+    reveal(placement?.cell ?? mistakes[0]?.cell ?? chosen);
   }
 
   async function solve() {
@@ -115,12 +121,16 @@ export function sudokuView(api) {
         el('button', { type: 'button', onclick: () => type(symbol), 'aria-label': symbol === '.' && 'Erase' }, symbol === '.' ? '⌫' : symbol),
       ),
     );
-    choose(Math.max(seat.state.view.puzzle.indexOf('.'), 0));
+    reveal(Math.max(seat.state.view.puzzle.indexOf('.'), 0));
   }
 
   const generate = () => start({ layout: layoutName.value, difficulty: difficulty.value || undefined });
-  // The size of a classic puzzle tells its layout.
-  const load = () => start({ puzzle: pasted.value, layout: layoutName.value.startsWith('classic') ? undefined : layoutName.value });
+
+  /** The size of a classic puzzle tells its layout, and 81 cells fit no other. */
+  function load() {
+    const isClassic = layoutName.value.startsWith('classic') || pasted.value.match(/[\w.]/g)?.length === 81;
+    return start({ puzzle: pasted.value, layout: isClassic ? undefined : layoutName.value });
+  }
 
   api.run(async () => {
     const { items } = await api.get('v1/sudoku/layouts');

@@ -57,6 +57,24 @@ test('Morris: by mouse and keyboard, with hints, through a capture', async (cont
     assert.ok((await view.locator('.curl').innerText()).includes(`"move":"${best}"`));
   }
   assert.ok(captures > 0);
+
+  await click('New game');
+  await click('Hint');
+  await view.locator('tr.current button').press('Enter');
+  await idle();
+  assert.equal(await view.locator('.point:focus').count(), 1, 'the keyboard goes back to the board');
+
+  const setup = { position: 'BB........B...W......WW. w 0 0' };
+  await page.route('**/v1/games', (route) => route.continue({ postData: { ...route.request().postDataJSON(), setup } }));
+  await click('New game');
+  assert.equal(await status(), 'You are white: pick a stone to fly anywhere.');
+  await view.locator('[data-point=g4]').click();
+  await idle();
+  assert.equal(await view.locator('.point.open.empty').count(), 18);
+  await snapshot('morris-flying');
+  for (const point of ['g1', 'a7']) await view.locator(`[data-point=${point}]`).click();
+  await idle();
+  assert.match(await status(), /^You won/);
 });
 
 test('sudoku: lit lines, typing, hints, solvers and pasting', async (context) => {
@@ -69,7 +87,6 @@ test('sudoku: lit lines, typing, hints, solvers and pasting', async (context) =>
   await snapshot('sudoku-3d');
 
   await view.getByText('Paste a puzzle').click();
-  await view.getByLabel('Layout').selectOption('classic-9');
   await view.getByLabel('Puzzle', { exact: true }).fill('123');
   await click('Load');
   assert.match(await view.getByRole('alert').innerText(), /\b3 cells/);
@@ -93,6 +110,12 @@ test('sudoku: lit lines, typing, hints, solvers and pasting', async (context) =>
   await view.getByLabel('Layout').selectOption('six-face-4');
   await click('Generate');
   assert.equal(await view.locator('[data-cell] polygon').count(), 96);
+
+  await page.setViewportSize({ width: 375, height: 740 });
+  await view.getByLabel('Layout').selectOption('six-face-9');
+  await click('Generate');
+  assert.ok((await view.locator('[data-cell] polygon').first().boundingBox()).width > 16, 'a cell is too small to tap');
+  await snapshot('sudoku-wide');
 });
 
 test('paths: the trace, drawing, the chase and a map file', async (context) => {
@@ -126,6 +149,13 @@ test('paths: the trace, drawing, the chase and a map file', async (context) => {
   await click('Run Left');
   await click('Run Left');
   assert.match(await status(), /^Caught after 3 steps/);
+
+  await view.getByLabel('Map file').setInputFiles(file(`type octile\nheight 600\nwidth 150\nmap\n${`${'.'.repeat(150)}\n`.repeat(600)}`));
+  await idle();
+  assert.ok((await canvas.boundingBox()).height < page.viewportSize().height, 'a tall map fits the screen');
+  await view.getByLabel('Algorithm').selectOption('dijkstra');
+  await click('Find the path');
+  await view.getByText(/the first 50,000 are drawn/).waitFor();
 });
 
 test('Hearts: passing, advice beside the reference strategies, and a whole deal', async (context) => {
@@ -138,6 +168,7 @@ test('Hearts: passing, advice beside the reference strategies, and a whole deal'
     assert.ok((await view.locator('.reason').innerText()).length > 10);
     const places = await view.locator('.trick .card').evaluateAll((cards) => cards.map((card) => `${card.offsetLeft},${card.offsetTop}`));
     assert.equal(new Set(places).size, places.length, 'one card of the trick hides another');
+    assert.ok(await view.locator('.trick').evaluateAll((tricks) => tricks.every((one) => one.offsetHeight > 2 * one.firstChild.offsetHeight)), 'each seat keeps its place');
     if (trick === 2) await snapshot('hearts');
     await view.locator('.hand .advised').click();
     await idle();
@@ -174,6 +205,7 @@ test('logs: names stay text; every kind of game opens, steps and is reviewed', a
     await view.getByRole('button', { name: 'Open' }).nth(row).click();
     await idle();
     assert.equal(await view.locator(drawn).count(), 1);
+    if (row === 1) assert.ok(await view.locator('.split .scroll').evaluate((list) => list.scrollTop > 0), 'a long log opens at its last move');
   }
   await view.getByLabel('Ply').fill('0');
   await click('Forward');
@@ -184,7 +216,7 @@ test('logs: names stay text; every kind of game opens, steps and is reviewed', a
 });
 
 test('benchmarks: progress, cancelling, a chart with error bars, and a comparison', async (context) => {
-  const { view, click, snapshot } = await openView(context, 'benchmarks');
+  const { view, idle, click, snapshot } = await openView(context, 'benchmarks');
   await view.getByText('Parameters').click();
   async function start(label, strategy, deals) {
     await view.getByLabel('Label').fill(label);
@@ -205,6 +237,16 @@ test('benchmarks: progress, cancelling, a chart with error bars, and a compariso
   await click('Compare');
   assert.deepEqual([await view.locator('.series-0 .bar').count(), await view.locator('.series-1 .bar').count()], [2, 2]);
   await snapshot('benchmarks-compared');
+  const older = view.getByRole('button', { name: 'Open' }).nth(1);
+  await older.press('Enter');
+  await idle();
+  assert.ok(await older.evaluate((button) => button.matches(':focus')), 'the keyboard stays in its row');
+
+  await view.getByLabel('Suite').selectOption('path_search');
+  await click('Start');
+  await view.locator('.chart').getByText(/dijkstra/).first().waitFor();
+  assert.equal(await view.getByLabel('Measure').inputValue(), 'mean_expanded');
+  await click('Cancel');
 });
 
 test('an admin route asks for the key, and the curl line does not show it', async (context) => {
