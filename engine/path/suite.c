@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "engine/arena/statistics.h"
 #include "engine/core/clock.h"
 #include "engine/core/rng.h"
 #include "engine/path/prepared.h"
@@ -20,9 +21,9 @@ struct experiment {
     size_t count;
 };
 
-struct tally {
+struct totals {
     size_t found, optimal;
-    uint64_t expanded;
+    struct tally expanded;
     double cost, worst_excess;
     int64_t search_ns, preparation_ns;
 };
@@ -38,17 +39,17 @@ static double cost_of(const struct path_result *result)
     return result->status == PATH_FOUND ? result->cost : INFINITY;
 }
 
-static void count_result(struct tally *tally, const struct path_result *result, double optimum)
+static void count_result(struct totals *totals, const struct path_result *result, double optimum)
 {
     bool optimal = is_optimal(cost_of(result), optimum);
-    tally->expanded += result->expanded;
-    tally->optimal += optimal;
+    tally_add(&totals->expanded, (double)result->expanded);
+    totals->optimal += optimal;
     if (result->status != PATH_FOUND)
         return;
-    tally->found++;
-    tally->cost += result->cost;
+    totals->found++;
+    totals->cost += result->cost;
     if (!optimal && optimum > 0)
-        tally->worst_excess = fmax(tally->worst_excess, result->cost / optimum - 1);
+        totals->worst_excess = fmax(totals->worst_excess, result->cost / optimum - 1);
 }
 
 static struct path_finder *create_finder(const struct experiment *experiment, struct path_map map,
@@ -61,7 +62,7 @@ static struct path_finder *create_finder(const struct experiment *experiment, st
 
 /* Times are this thread's CPU time: the background lane yields to every other. */
 static void run_queries(const struct experiment *experiment, struct path_map map,
-                        const struct path_options *options, struct tally *tally)
+                        const struct path_options *options, struct totals *totals)
 {
     struct suite_run *run = experiment->run;
     struct path_finder *finder = create_finder(experiment, map, options);
@@ -70,11 +71,11 @@ static void run_queries(const struct experiment *experiment, struct path_map map
         const struct path_scenario *scenario = &experiment->scenarios[i];
         struct path_result result =
             path_find(finder, scenario->query.start, &scenario->query.goal, 1);
-        count_result(tally, &result, scenario->cost);
+        count_result(totals, &result, scenario->cost);
         double row_done = (double)(i + 1) / (double)experiment->count;
         run->set_progress(run, (experiment->rows_done + row_done) / experiment->rows_in_all);
     }
-    tally->search_ns = clock_thread_cpu_ns() - started_ns;
+    totals->search_ns = clock_thread_cpu_ns() - started_ns;
     path_finder_free(finder);
 }
 
@@ -84,7 +85,7 @@ static double rounded(double number)
 }
 
 static void add_row(const struct experiment *experiment, enum suite_algorithm algorithm,
-                    enum path_heuristic heuristic, const struct tally *tally)
+                    enum path_heuristic heuristic, const struct totals *totals)
 {
     double count = (double)experiment->count;
     struct suite_cell cells[] = {
@@ -94,14 +95,16 @@ static void add_row(const struct experiment *experiment, enum suite_algorithm al
                                 : algorithm == SUITE_DIJKSTRA ? "none"
                                                               : "default"),
         SUITE_NUMBER("queries", count),
-        SUITE_NUMBER("found", tally->found),
-        SUITE_NUMBER("optimal", tally->optimal),
-        SUITE_NUMBER("worst_excess_percent", rounded(100 * tally->worst_excess)),
-        SUITE_NUMBER("mean_cost", tally->found ? rounded(tally->cost / (double)tally->found) : NAN),
-        SUITE_NUMBER("mean_expanded", rounded((double)tally->expanded / count)),
-        SUITE_NUMBER("mean_time_us", rounded((double)tally->search_ns / NS_PER_US / count)),
+        SUITE_NUMBER("found", totals->found),
+        SUITE_NUMBER("optimal", totals->optimal),
+        SUITE_NUMBER("worst_excess_percent", rounded(100 * totals->worst_excess)),
+        SUITE_NUMBER("mean_cost",
+                     totals->found ? rounded(totals->cost / (double)totals->found) : NAN),
+        SUITE_NUMBER("mean_expanded", rounded(totals->expanded.mean)),
+        SUITE_NUMBER("mean_expanded_se", rounded(tally_standard_error(&totals->expanded))),
+        SUITE_NUMBER("mean_time_us", rounded((double)totals->search_ns / NS_PER_US / count)),
         SUITE_NUMBER("preparation_ms", algorithm == SUITE_PREPARED
-                                           ? rounded((double)tally->preparation_ns / NS_PER_MS)
+                                           ? rounded((double)totals->preparation_ns / NS_PER_MS)
                                            : NAN),
     };
     experiment->run->add_row(experiment->run, cells, COUNT_OF(cells));
@@ -116,18 +119,18 @@ static void measure(struct experiment *experiment, enum suite_algorithm algorith
     options.algorithm = algorithm == SUITE_DIJKSTRA ? PATH_DIJKSTRA
                         : algorithm == SUITE_ASTAR  ? PATH_ASTAR
                                                     : PATH_AUTO;
-    struct tally tally = {0};
+    struct totals totals = {0};
     struct path_prepared *prepared = NULL;
     if (algorithm == SUITE_PREPARED) {
         budget_start(budget, (struct budget_limits){0});
         prepared = path_prepare(experiment->grid, options.diagonal, budget);
-        tally.preparation_ns = budget_usage(budget).cpu_us * NS_PER_US;
+        totals.preparation_ns = budget_usage(budget).cpu_us * NS_PER_US;
     }
-    run_queries(experiment, (struct path_map){experiment->grid, prepared}, &options, &tally);
+    run_queries(experiment, (struct path_map){experiment->grid, prepared}, &options, &totals);
     path_prepared_free(prepared);
     experiment->rows_done++;
     if (!budget_abandoned(budget))
-        add_row(experiment, algorithm, heuristic, &tally);
+        add_row(experiment, algorithm, heuristic, &totals);
 }
 
 /* Dijkstra's algorithm is the judge wherever a scenario brings no length. */

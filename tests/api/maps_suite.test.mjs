@@ -26,6 +26,13 @@ test('on generated maps only manhattan with diagonals misses the optimum', async
   assert.ok(expanded('octile') < expanded('chebyshev') && expanded('chebyshev') < expanded('none'));
 });
 
+test('the standard error of two queries is half their difference', async () => {
+  await putMap(daemon, 'corridor', { grid: ['.........'] });
+  const scenarios = [2, 8].map((x) => ({ start: [0, 0], goal: [x, 0] }));
+  const [row] = await rowsOfRun({ map: 'corridor', algorithms: ['dijkstra'], scenarios });
+  assert.equal(row.mean_expanded_se, 3);
+});
+
 test('a stored map is measured on its scenarios, against their lengths', async () => {
   await putMap(daemon, 'hall', { grid: ['...', '...'] });
   const scen = 'version 1\r\n0\tmy maps/hall.map\t3\t2\t0\t0\t2\t1\t2.41421\r\n\r\n0 hall.map 3 2 0 0 2 0 1\r\n';

@@ -246,6 +246,7 @@ test('benchmarks: progress, cancelling, a chart with error bars, and a compariso
   await click('Start');
   await view.locator('.chart').getByText(/dijkstra/).first().waitFor();
   assert.equal(await view.getByLabel('Measure').inputValue(), 'mean_expanded');
+  assert.ok((await view.locator('.whisker').count()) > 0);
   await click('Cancel');
 });
 
