@@ -70,6 +70,8 @@ fi
 as_root=
 [ "$(id -u)" -eq 0 ] || as_root=sudo
 echo "Installing missing packages${as_root:+ through sudo}:$missing"
-$as_root apt-get update -qq
+# A parallel make may need two groups at once, and apt does not wait for its own lock.
+flock --close "$0" $as_root apt-get update -qq
 # shellcheck disable=SC2086 # one word a package
-$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing
+flock --close "$0" $as_root env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends $missing

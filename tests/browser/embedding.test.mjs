@@ -10,7 +10,10 @@ test('docs/examples/morris.html, served from another origin, plays a game to its
   const daemon = await startDaemon(context, [], { openAdmin: false });
   const html = readFileSync('docs/examples/morris.html', 'utf8').replace('http://localhost:8080', daemon.url);
   const site = createServer((_, response) => response.setHeader('Content-Type', 'text/html').end(html)).listen(0, '127.0.0.1');
-  context.after(() => site.close().closeAllConnections());
+  context.after(() => {
+    site.close();
+    site.closeAllConnections();
+  });
   await once(site, 'listening');
   const origin = `http://127.0.0.1:${site.address().port}`;
 
